@@ -1,0 +1,37 @@
+package refute
+
+import (
+	"vcgen/kernel"
+	"vcgen/kernel/term"
+)
+
+// Counterexample is an input with the failing run that the interpreter made of it.
+type Counterexample struct {
+	// Clause is the obligation that the run breaks. Its Cond may be nil, as for a frame.
+	Clause kernel.Clause
+	// Site is where the run was: the call, write or exit that owed the clause.
+	Site kernel.Pos
+	// Scene is the input.
+	Scene kernel.Scene
+	// Trace lists the steps of the procedure that changed its inputs.
+	Trace []Step
+	// Outcome says how the procedure ended, as in "returns 3". It is empty if the run failed before that.
+	Outcome string
+	// Explanation says what is wrong, as in "Y->data[0] is 6; the contract says 4". It may be empty.
+	Explanation string
+	// Cases are the labels of the procedure's splits that the input falls in, one for each split.
+	Cases []string
+	// Ranks is the number of ranks in the run, which is 1 for a sequential one.
+	Ranks int
+	// Entry is the state on entry, and Last the state at the failure.
+	Entry, Last kernel.Concrete
+	// Instance is the false part of the clause, with its quantifiers instantiated. It may be nil.
+	Instance *term.Term
+}
+
+// Step is a statement of a trace, with the inputs that it changed.
+type Step struct {
+	kernel.Pos
+	Text    string // the call as written; empty for another statement
+	Changed []kernel.Binding
+}
