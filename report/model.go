@@ -30,6 +30,8 @@ const (
 	Unsupported Verdict = "unsupported" // reaches a construct with no translation
 )
 
+var verdicts = []Verdict{Verified, Bounded, Refuted, Unknown, Conditional, Vacuous, Unsupported}
+
 // Status is the outcome for one obligation.
 type Status string
 
@@ -55,6 +57,8 @@ type Run struct {
 type Shard struct {
 	Index int `json:"index"` // from 1
 	Count int `json:"count"`
+	// Functions counts the functions of all shards together.
+	Functions int `json:"functions"`
 	// Input is a digest of the program and options, the same in all shards of a run.
 	Input string `json:"input"`
 }
@@ -100,8 +104,9 @@ type AssumptionKind string
 
 // The kinds of assumption.
 const (
-	AssumedContract AssumptionKind = "contract" // of a function with no body in the run
-	AssumedBody     AssumptionKind = "left-out" // a body or lemma that --function left out
+	AssumedContract AssumptionKind = "contract"    // of a function with no body in the run
+	AssumedBody     AssumptionKind = "left-out"    // a body or lemma that --function left out
+	AssumedShard    AssumptionKind = "other-shard" // a body or lemma that another shard checks
 	AssumedAxiom    AssumptionKind = "axiom"
 	AssumedFact     AssumptionKind = "fact" // an admitted clause, or a rule of a profile
 )

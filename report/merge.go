@@ -1,0 +1,53 @@
+package report
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Merge joins the reports of all shards of one run into the report that the
+// whole run gives. It refuses a shard that is missing, repeated or from another run.
+func Merge(shards []*Run) (*Run, error) {
+	if len(shards) == 0 || slices.ContainsFunc(shards, func(r *Run) bool { return r.Shard == nil }) {
+		return nil, errors.New("only reports made with --shard can be merged")
+	}
+	first := shards[0]
+	count := first.Shard.Count
+	byIndex := map[int]*Run{}
+	for _, run := range shards {
+		shard := run.Shard
+		switch {
+		case shard.Count != count || shard.Input != first.Shard.Input || run.Version != first.Version:
+			return nil, fmt.Errorf("shards %d/%d and %d/%d come from different inputs, options or versions of vcgen",
+				first.Shard.Index, count, shard.Index, shard.Count)
+		case shard.Index < 1 || shard.Index > count:
+			return nil, fmt.Errorf("there is no shard %d/%d", shard.Index, count)
+		case byIndex[shard.Index] != nil:
+			return nil, fmt.Errorf("shard %d/%d is given twice", shard.Index, count)
+		}
+		byIndex[shard.Index] = run
+	}
+	whole := &Run{Format: FormatVersion, Version: first.Version}
+	total := first.Shard.Functions
+	for index := 1; index <= count; index++ {
+		run := byIndex[index]
+		if run == nil {
+			return nil, fmt.Errorf("shard %d/%d is missing", index, count)
+		}
+		if want := (total + count - index) / count; len(run.Functions) != want {
+			return nil, fmt.Errorf("shard %d/%d holds %d functions, and should hold %d", index, count, len(run.Functions), want)
+		}
+		whole.Warnings = append(whole.Warnings, run.Warnings...)
+	}
+	for i := range total {
+		f := byIndex[ShardOf(i, count)].Functions[i/count]
+		f.Assumptions = slices.DeleteFunc(slices.Clone(f.Assumptions), func(a Assumption) bool { return a.Kind == AssumedShard })
+		whole.Functions = append(whole.Functions, f)
+	}
+	whole.Settle()
+	return whole, nil
+}
+
+// ShardOf returns the shard that checks the function at a position of a run, counted from 0.
+func ShardOf(position, count int) int { return position%count + 1 }
