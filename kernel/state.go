@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"slices"
 	"strings"
 
 	"vcgen/kernel/term"
@@ -49,4 +50,23 @@ func Snapshot(v *term.Term) (of *term.Term, label string) {
 // FreshSince says that block was made after the state at label.
 func FreshSince(label string, block *term.Term) *term.Term {
 	return term.Lt(block, At(label, Frontier))
+}
+
+// Among says that t is one of values. Runs of consecutive values become ranges.
+func Among(t *term.Term, values []int64) *term.Term {
+	sorted := slices.Sorted(slices.Values(values))
+	var options []*term.Term
+	for first := 0; first < len(sorted); {
+		last := first
+		for last+1 < len(sorted) && sorted[last+1] <= sorted[last]+1 {
+			last++
+		}
+		if lo, hi := term.IntLit(sorted[first]), term.IntLit(sorted[last]); lo == hi {
+			options = append(options, term.Eq(t, lo))
+		} else {
+			options = append(options, term.Between(lo, t, hi))
+		}
+		first = last + 1
+	}
+	return term.Or(options...)
 }
