@@ -129,8 +129,7 @@ func (out textWriter) counterexample(c *Counterexample) {
 	}
 	placeWidth, textWidth := widest(places), widest(texts)
 	for i, step := range c.Trace {
-		out.line("    %s  %s  %s", out.paint(styleFaint, pad(places[i], placeWidth)), printable(pad(texts[i], textWidth)),
-			printable(strings.Join(equations(step.Changes), ", ")))
+		out.line("    %s  %s  %s", out.paint(styleFaint, pad(places[i], placeWidth)), printable(pad(texts[i], textWidth)), printable(step.changes()))
 	}
 	for _, line := range c.Explanation {
 		out.line("  %s", printable(line))

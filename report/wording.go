@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -89,6 +90,15 @@ func (f *Function) findings() []finding {
 	return found
 }
 
+// explanation gives the lines that follow the message in a format that shows no trace.
+func (found finding) explanation() []string {
+	lines := slices.Clone(found.details)
+	if found.example != nil {
+		lines = append(append(lines, found.example.input()), found.example.Explanation...)
+	}
+	return nonEmpty(append(lines, labelled("next", found.next))...)
+}
+
 func (f *Function) refutation() finding {
 	example := f.Counterexample
 	words := wordingOf(example.Kind)
@@ -146,6 +156,8 @@ func (c *Counterexample) input() string {
 	}
 	return strings.Join(parts, ", ")
 }
+
+func (s Step) changes() string { return strings.Join(equations(s.Changes), ", ") }
 
 func equations(bindings []Binding) []string {
 	texts := make([]string, len(bindings))
