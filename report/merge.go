@@ -29,25 +29,27 @@ func Merge(shards []*Run) (*Run, error) {
 		byIndex[shard.Index] = run
 	}
 	whole := &Run{Format: FormatVersion, Version: first.Version}
-	total := first.Shard.Functions
+	present := map[string]bool{}
 	for index := 1; index <= count; index++ {
 		run := byIndex[index]
 		if run == nil {
 			return nil, fmt.Errorf("shard %d/%d is missing", index, count)
 		}
-		if want := (total + count - index) / count; len(run.Functions) != want {
-			return nil, fmt.Errorf("shard %d/%d holds %d functions, and should hold %d", index, count, len(run.Functions), want)
-		}
 		whole.Warnings = append(whole.Warnings, run.Warnings...)
+		for _, f := range run.Functions {
+			if present[f.ID] {
+				continue // under --function, each shard checks the lemmas that it uses
+			}
+			present[f.ID] = true
+			f.Assumptions = slices.DeleteFunc(slices.Clone(f.Assumptions), func(a Assumption) bool { return a.Kind == AssumedShard })
+			whole.Functions = append(whole.Functions, f)
+		}
 	}
-	for i := range total {
-		f := byIndex[ShardOf(i, count)].Functions[i/count]
-		f.Assumptions = slices.DeleteFunc(slices.Clone(f.Assumptions), func(a Assumption) bool { return a.Kind == AssumedShard })
-		whole.Functions = append(whole.Functions, f)
+	for _, f := range whole.Functions {
+		if i := slices.IndexFunc(f.Uses, func(id string) bool { return !present[id] }); i >= 0 {
+			return nil, fmt.Errorf("%s uses %s, which no shard checks", f.ID, f.Uses[i])
+		}
 	}
 	whole.Settle()
 	return whole, nil
 }
-
-// ShardOf returns the shard that checks the function at a position of a run, counted from 0.
-func ShardOf(position, count int) int { return position%count + 1 }

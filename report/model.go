@@ -57,8 +57,6 @@ type Run struct {
 type Shard struct {
 	Index int `json:"index"` // from 1
 	Count int `json:"count"`
-	// Functions counts the functions of all shards together.
-	Functions int `json:"functions"`
 	// Input is a digest of the program and options, the same in all shards of a run.
 	Input string `json:"input"`
 }

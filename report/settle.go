@@ -9,8 +9,9 @@ import (
 // own obligations are proved is conditional if it uses, directly or through others,
 // one whose obligations are not. So a recursive group stands or falls together.
 // Each function also inherits the assumptions of those that it uses.
-// Settling again, after functions are added, is safe.
+// It puts the functions in order of place, and is safe to repeat after more are added.
 func (r *Run) Settle() {
+	slices.SortFunc(r.Functions, func(a, b Function) int { return cmp.Or(a.Compare(b.Place), cmp.Compare(a.ID, b.ID)) })
 	users := map[string][]*Function{}
 	for i := range r.Functions {
 		f := &r.Functions[i]
