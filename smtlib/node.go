@@ -51,7 +51,7 @@ func apply(head, sort string, args ...*node) *node {
 // command is an assertion, or the definition of a macro.
 type command struct {
 	macro *binder // nil for an assertion
-	name  string
+	name  string  // may be empty for an assertion
 	body  *node
 }
 
@@ -189,10 +189,15 @@ func (p *Printer) flush() []byte {
 	}
 	for _, c := range p.pending {
 		p.plan(c.body, c.macro)
-		if c.macro == nil {
+		switch {
+		case c.name == "":
 			p.put("(assert ")
 			p.write(c.body)
-		} else {
+		case c.macro == nil:
+			p.put("(assert (! ")
+			p.write(c.body)
+			p.put(" :named ", c.name, ")")
+		default:
 			p.put("(define-fun ", c.name, " ")
 			p.writeVariables(c.macro)
 			p.put(" ", c.body.sort, " ")

@@ -74,6 +74,20 @@ func (p *Printer) Assert(assertions ...*term.Term) []byte {
 	return p.flush()
 }
 
+// AssertNamed is like [Printer.Assert], but gives each term the [CoreName] of its position.
+func (p *Printer) AssertNamed(assertions ...*term.Term) []byte {
+	assertions = withoutState(assertions)
+	p.findMapVariables(assertions)
+	for i, t := range assertions {
+		body := p.lower(t)
+		p.pending = append(p.pending, command{name: CoreName(i), body: body})
+	}
+	return p.flush()
+}
+
+// CoreName is how an unsat core names an operand of [Printer.AssertNamed].
+func CoreName(position int) string { return "a" + strconv.Itoa(position) }
+
 // Push opens a scope. The caller sends the solver's own push.
 func (p *Printer) Push() {
 	p.marks = append(p.marks, len(p.trail))

@@ -60,6 +60,8 @@ type Tuning struct {
 	// Tactic is for Z3's check-sat-using, as in "default". cvc5 ignores it.
 	Tactic string
 	Seed   int
+	// Cores allows [Session.Core].
+	Cores bool
 }
 
 // Status is a solver's answer.
@@ -101,6 +103,7 @@ type Stats struct {
 // Pool runs queries on solver processes. It is safe for concurrent use.
 type Pool struct {
 	config   Config
+	cache    cache
 	programs func() ([]*program, error)
 	working  chan struct{}
 
@@ -121,7 +124,7 @@ func NewPool(config Config) *Pool {
 	config.MemoryMB = cmp.Or(max(config.MemoryMB, 0), defaultMemoryMB)
 	config.Jobs = cmp.Or(max(config.Jobs, 0), runtime.GOMAXPROCS(0))
 	return &Pool{
-		config: config, working: make(chan struct{}, config.Jobs), alive: map[*process]bool{},
+		config: config, cache: cache(config.CacheDir), working: make(chan struct{}, config.Jobs), alive: map[*process]bool{},
 		programs: sync.OnceValues(func() ([]*program, error) { return findAll(config.Solver) }),
 	}
 }
@@ -182,7 +185,11 @@ func (p *Pool) Stats() Stats {
 }
 
 // Warm starts a solver in the background, so that the first query need not wait for it.
+// It does nothing once there is a cache, which may well have every answer.
 func (p *Pool) Warm() {
+	if p.cache.exists() {
+		return
+	}
 	p.warming.Go(func() {
 		prog, err := p.choose("")
 		if err != nil {

@@ -141,7 +141,7 @@ func (p *process) receive(word string) (reply smtlib.Reply, problem string) {
 
 func isAnswer(r smtlib.Reply) bool {
 	_, isStatus := statusNamed(r.Atom)
-	return isStatus || len(r.List) > 0 && r.List[0].Atom == ""
+	return isStatus || r.Atom == "" && (len(r.List) == 0 || r.List[0].Atom != "error")
 }
 
 func unexpected(r smtlib.Reply) string { return fmt.Sprintf("it printed %.*q", maxQuoted, r.String()) }

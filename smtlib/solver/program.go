@@ -73,9 +73,12 @@ func (p *program) version() string {
 // arguments holds the tuning that a process cannot change once it has started.
 func (p *program) arguments(t Tuning, memoryMB int) []string {
 	if p.family == Z3 {
-		return []string{"-in", "-smt2", "-memory:" + strconv.Itoa(memoryMB)}
+		return []string{"-in", "-smt2", "-memory:" + strconv.Itoa(memoryMB), "unsat_core=" + strconv.FormatBool(t.Cores)}
 	}
 	args := []string{"--lang=smt2", "--produce-models", "--incremental"}
+	if t.Cores {
+		args = append(args, "--produce-unsat-cores")
+	}
 	if t.Seed != 0 {
 		args = append(args, "--seed="+strconv.Itoa(t.Seed))
 	}

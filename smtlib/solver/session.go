@@ -11,9 +11,6 @@ import (
 	"vcgen/smtlib"
 )
 
-// ErrNoModel means that values were asked for when the last check was not sat.
-var ErrNoModel = errors.New("the solver has no model")
-
 // Session checks many formulas under the same hypotheses. It is for one goroutine.
 // It takes up a job only while it waits for an answer, so sessions may nest.
 type Session struct {
@@ -29,7 +26,11 @@ type Session struct {
 	base       []byte       // the text of the others
 	extra      []byte       // the text of the last check's own formulas
 	inCheck    bool         // the printer has a scope open for those
-	status     Status
+	extras     []*term.Term
+
+	program *program
+	answer  *answer // that of the last check, unless it failed
+	live    bool    // the child gave that answer, and not the cache
 
 	child  *process
 	sent   int // how much of base the child has
@@ -51,7 +52,7 @@ func (s *Session) Assert(hypotheses ...*term.Term) {
 // Check asks whether the hypotheses and extra can all hold. It keeps nothing of extra.
 // Its errors are those of [Pool.Check], and the session outlives them.
 func (s *Session) Check(extra ...*term.Term) (Result, error) {
-	s.status = Unknown
+	s.save()
 	prog, err := s.pool.choose(s.tuning.Prefer)
 	if err = cmp.Or(context.Cause(s.ctx), err); err != nil {
 		return Result{Reason: err.Error()}, err
@@ -59,10 +60,31 @@ func (s *Session) Check(extra ...*term.Term) (Result, error) {
 	s.print(extra)
 	s.tuning.Budget = s.Budget
 	s.pool.queries.Add(1)
-	result, err := s.solve(prog)
+	s.program = prog
+	result, err := s.recallOrSolve()
 	result.Solver, result.Bytes = prog.family, len(s.base)+len(s.extra)
-	s.status = result.Status
 	return result, err
+}
+
+func (s *Session) recallOrSolve() (Result, error) {
+	key := s.pool.cache.key(s.program, s.tuning, s.base, s.extra)
+	if s.answer, s.live = s.pool.cache.load(key), false; s.answer != nil {
+		s.pool.hits.Add(1)
+		return Result{Status: s.answer.Status, Reason: s.answer.Reason, Cached: true}, nil
+	}
+	result, err := s.solve()
+	if err == nil && (result.Status != Unknown || result.Reason == gaveUp) {
+		s.answer = &answer{key: key, changed: true, Status: result.Status, Reason: result.Reason, Replies: map[string]string{}}
+	}
+	return result, err
+}
+
+// save ends the last check. Its answer is stored only now, with all that was asked about it.
+func (s *Session) save() {
+	if s.answer != nil && s.answer.changed {
+		s.pool.cache.store(s.answer)
+	}
+	s.answer = nil
 }
 
 func (s *Session) print(extra []*term.Term) {
@@ -71,17 +93,22 @@ func (s *Session) print(extra []*term.Term) {
 	}
 	s.base = append(s.base, s.printer.Assert(s.hypotheses...)...)
 	s.hypotheses, s.extra, s.inCheck = nil, nil, len(extra) > 0
-	if s.inCheck {
-		s.printer.Push()
+	if s.extras = extra; !s.inCheck {
+		return
+	}
+	if s.printer.Push(); s.tuning.Cores {
+		s.extra = s.printer.AssertNamed(extra...)
+	} else {
 		s.extra = s.printer.Assert(extra...)
 	}
 }
 
-func (s *Session) solve(prog *program) (Result, error) {
-	if err := s.prepare(prog); err != nil {
+func (s *Session) solve() (Result, error) {
+	if err := s.prepare(s.program); err != nil {
 		return Result{Reason: err.Error()}, err
 	}
-	reply, elapsed, err := s.request(prog.check(s.tuning))
+	reply, elapsed, err := s.request(s.program.check(s.tuning))
+	s.live = err == nil
 	status, isStatus := statusNamed(reply.Atom)
 	switch {
 	case errors.Is(err, errWatchdog) || errors.Is(err, errMemory):
@@ -152,38 +179,12 @@ func (s *Session) fault(reply smtlib.Reply) error {
 
 func (s *Session) drop() {
 	s.pool.discard(s.child)
-	s.child, s.status = nil, Unknown
-}
-
-// Values returns the value of each closed scalar term in the model of the last
-// check, as [smtlib.Printer.Values] does. It may be called many times.
-func (s *Session) Values(terms ...*term.Term) ([]*term.Term, error) {
-	if s.status != Sat {
-		return nil, ErrNoModel
-	}
-	return s.printer.Values(terms, s.ask)
-}
-
-func (s *Session) ask(texts []string) ([]string, error) {
-	reply, _, err := s.request("(get-value (" + strings.Join(texts, " ") + "))\n")
-	if err != nil {
-		return nil, err
-	}
-	if len(reply.List) != len(texts) {
-		return nil, s.fault(reply)
-	}
-	values := make([]string, len(texts))
-	for i, pair := range reply.List {
-		if len(pair.List) != 2 {
-			return nil, s.fault(reply)
-		}
-		values[i] = pair.List[1].String()
-	}
-	return values, nil
+	s.child, s.answer = nil, nil
 }
 
 // Close gives the session's process back to the pool.
 func (s *Session) Close() {
+	s.save()
 	switch {
 	case s.child == nil:
 	case s.tuning.Fresh:
@@ -194,6 +195,6 @@ func (s *Session) Close() {
 		}
 		s.child.unsent = append(s.child.unsent, strings.Repeat("(pop 1)\n", s.pushes)...)
 		s.pool.giveBack(s.child)
-		s.child, s.status = nil, Unknown
+		s.child = nil
 	}
 }

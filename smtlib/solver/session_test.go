@@ -68,7 +68,7 @@ func TestValues(t *testing.T) {
 		}, values)
 		requireStatus(t, solver.Unsat, session, term.False)
 		_, err = session.Values(x)
-		require.ErrorIs(t, err, solver.ErrNoModel)
+		require.ErrorIs(t, err, solver.ErrNoEvidence)
 	})
 }
 
@@ -124,5 +124,25 @@ func TestSessionsNestWithOneJob(t *testing.T) {
 		values, err := outer.Values(x)
 		require.NoError(t, err)
 		require.Equal(t, []*term.Term{term.One}, values)
+	})
+}
+
+func TestCore(t *testing.T) {
+	eachSolver(t, func(t *testing.T, pool *solver.Pool) {
+		session := pool.Open(t.Context(), solver.Tuning{Cores: true})
+		defer session.Close()
+		session.Assert(term.Lt(x, y))
+		extra := []*term.Term{term.Lt(y, term.Zero), term.Sym("idle", term.Bool), term.True, term.Lt(term.Zero, x)}
+		for range 2 {
+			requireStatus(t, solver.Unsat, session, extra...)
+			core, err := session.Core()
+			require.NoError(t, err)
+			require.Equal(t, []*term.Term{extra[0], extra[3]}, core)
+		}
+		session.Assert(term.Lt(y, x))
+		requireStatus(t, solver.Unsat, session, extra[1])
+		core, err := session.Core()
+		require.NoError(t, err)
+		require.Empty(t, core)
 	})
 }
