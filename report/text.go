@@ -170,7 +170,16 @@ func (o Obligation) outcome() string {
 	return string(o.Status) + " by " + o.By
 }
 
-// printable keeps text from a source file from steering the terminal.
+// Printable keeps lines that quote a source file from steering the terminal.
+func Printable(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = printable(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// printable is [Printable] for text that must stay on one line.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
