@@ -50,10 +50,13 @@ type Region struct {
 	// Cells is a bool lambda over the map's keys. The levels do best with
 	// disjunctions of "block == b && lo <= index && index <= hi".
 	Cells *term.Term
+	// Passive cells of a frame may change, as those of a pending static
+	// initialiser do, and yet the frame admits no checked write to them.
+	Passive bool
 }
 
 // Whole returns the region of all cells of m.
-func Whole(m *term.Term) Region { return Region{m, term.Bind(m.Sort.Keys, term.True)} }
+func Whole(m *term.Term) Region { return Region{Map: m, Cells: term.Bind(m.Sort.Keys, term.True)} }
 
 // Frame is what a procedure or loop may write in the global maps. Blocks made
 // inside it are always writable, and scalar globals are not restricted.

@@ -13,7 +13,10 @@ type Program struct {
 	Globals []*term.Term
 	// Widths gives the bytes per cell of those maps that are views of one byte
 	// memory. Inputs that give two views of a byte different values cannot exist.
-	Widths    map[*term.Term]int
+	Widths map[*term.Term]int
+	// Fixed lists the maps that, like T, are written only at a block just made.
+	// A frame that admits everything still keeps their other cells.
+	Fixed     []*term.Term
 	Procs     []*Proc
 	Classes   []*Class
 	Functions []*Function
@@ -62,7 +65,7 @@ type Case struct {
 // Class is the target of [Init].
 type Class struct {
 	Name    string
-	Started *term.Term // a global bool
+	Started *term.Term // a global bool, which never falls
 	SFI     string     // the ID of the procedure that initialises the static fields
 }
 

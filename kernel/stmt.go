@@ -90,6 +90,12 @@ type Call struct {
 	Args     []*term.Term
 	Results  []*term.Term // locals that receive the first of the callee's results
 	Text     string       // the call as written, for traces; may be empty
+	// Covered says that Callee's contract holds of every target too, so a proof
+	// uses Targets only where the selector is known.
+	Covered bool
+	// Frame, if not nil, replaces the frames in force during the call. It is read
+	// at the call. An initialiser runs under one that admits everything.
+	Frame *Frame
 }
 
 // Target is the procedure that runs when a call's selector is among When.
@@ -168,6 +174,7 @@ func Reads(stmt Stmt) []*term.Term {
 		if s.Selector != nil {
 			terms = append(terms, s.Selector)
 		}
+		terms = append(terms, specTerms(s.Frame, nil)...)
 	case *Label:
 		terms = s.Loop.Terms()
 	}

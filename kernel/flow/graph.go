@@ -174,7 +174,7 @@ func (b *builder) lower(body []kernel.Stmt) {
 			class := b.prog.Class(s.Class)
 			b.branch(&kernel.If{Pos: s.Pos, Cond: term.Not(class.Started), Then: []kernel.Stmt{
 				&kernel.Assign{Pos: s.Pos, Var: class.Started, Value: term.True},
-				&kernel.Call{Pos: s.Pos, Callee: class.SFI},
+				&kernel.Call{Pos: s.Pos, Callee: class.SFI, Frame: &kernel.Frame{Pos: s.Pos, Everything: true}},
 			}})
 		case *kernel.Catch:
 			caught := term.True

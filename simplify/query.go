@@ -1,0 +1,98 @@
+package simplify
+
+import "vcgen/kernel/term"
+
+// Effort says how much of a goal's context a query carries.
+type Effort struct {
+	// Level is the highest generation of an instance or an unfolding.
+	Level int
+	// Recent, if not 0, keeps only that many of the latest facts. The ranges of
+	// the rest are still stated, so a goal in long code costs no more than one in short.
+	Recent int
+	// Slice drops the facts that share no symbol with the goal, directly or not.
+	// That loses a proof only where the path is infeasible.
+	Slice bool
+	// Quantified keeps the quantifiers beside their instances.
+	Quantified bool
+	// Lemmas are simplified closed formulas to assume.
+	Lemmas []*term.Term
+}
+
+// Query returns formulas that are unsatisfiable only if claim holds in scope.
+// It returns nil if the rules alone show that.
+func (c *Context) Query(scope *Scope, claim *term.Term, effort Effort) []*term.Term {
+	defer c.Enter(c.scope)
+	c.Enter(scope)
+	if c.Proves(claim) {
+		return nil
+	}
+	witnesses := c.deny(claim)
+	if c.scope.dead {
+		return nil
+	}
+	oldest := root
+	if c.set.Has(Slice) && effort.Recent > 0 && scope.depth > effort.Recent {
+		oldest = scope.ancestorAt(scope.depth - effort.Recent)
+	}
+	facts, denial := scope.FactsSince(oldest), c.scope.FactsSince(scope)
+	if c.set.Has(Slice) && effort.Slice {
+		facts = Relevant(facts, denial, -1)
+	}
+	facts = append(facts, denial...)
+	if oldest != root || len(facts) > 0 && term.And(facts...).Has(term.OpIte) {
+		facts = append(facts, c.rangeHints(facts, oldest != root)...)
+	}
+	g := c.NewGrounder(effort.Level)
+	g.Witnesses(1, witnesses...)
+	for _, fact := range append(facts, effort.Lemmas...) {
+		g.Assert(fact)
+	}
+	query := g.Saturate()
+	if c.set.Has(Instantiate) && !effort.Quantified {
+		for i, fact := range query {
+			query[i] = g.Weaken(fact)
+		}
+	}
+	return append(query, term.True)
+}
+
+// deny assumes that claim is false, and returns the skolem constants of its universal quantifiers.
+func (c *Context) deny(claim *term.Term) (witnesses []*term.Term) {
+	options := cases(claim)
+	switch {
+	case !c.set.Has(Instantiate):
+	case len(options) > 1:
+		for _, option := range options {
+			witnesses = append(witnesses, c.deny(option)...)
+		}
+		return witnesses
+	case claim.Op == term.OpForall:
+		witnesses = c.Skolems(claim.Args[0].Sort)
+		return append(witnesses, c.deny(c.Open(claim.Args[0], witnesses...))...)
+	}
+	for _, part := range operandsOf(term.OpAnd, term.Not(claim)) {
+		c.Branch(part)
+	}
+	return nil
+}
+
+// rangeHints states the ranges that were carried through joins, which a solver
+// would find only by trying every path, and with all, those of the other terms too.
+func (c *Context) rangeHints(facts []*term.Term, all bool) []*term.Term {
+	var hints []*term.Term
+	walk := term.Walker(func(t *term.Term) bool {
+		if known := c.scope.about.Get(t); known != nil && t.Sort.IsNumeric() && (all || t.Op == term.OpIte) {
+			if known.bounds.HasLo {
+				hints = append(hints, term.Le(term.Number(t.Sort, known.bounds.Lo), t))
+			}
+			if known.bounds.HasHi {
+				hints = append(hints, term.Le(t, term.Number(t.Sort, known.bounds.Hi)))
+			}
+		}
+		return all || t.Has(term.OpIte)
+	})
+	for _, fact := range facts {
+		walk(fact)
+	}
+	return hints
+}
