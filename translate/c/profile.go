@@ -5,10 +5,11 @@ import (
 
 	"vcgen/kernel"
 	"vcgen/kernel/term"
+	"vcgen/translate/acsl"
 )
 
-// Profile is what is known of a library. It is in force in a run that includes
-// one of its headers, embedded or real, or whose .acsl files need it.
+// Profile is what is known of a library. It is in force in a run in which a
+// translation unit declares one of its Triggers.
 type Profile struct {
 	Name string
 	// Headers are searched after every -I folder. Their bodies get no verdict.
@@ -17,13 +18,11 @@ type Profile struct {
 	// contracts each before its prototype. They are found by name, parsed only
 	// when used, and attach to whichever declaration a translation unit has,
 	// with parameters by position. A user's contract or definition comes first.
-	// Macros are not expanded in them, but an object-like macro that is a
-	// constant in the translation unit can be named.
+	// The macros of the translation unit are expanded in them.
 	Specs fs.FS
-	// Triggers put the profile in force: typedef names that a translation unit
-	// declares, or that an .acsl file uses.
+	// Triggers are typedef names.
 	Triggers []string
-	// Prelude is C text for a run whose C files declare no trigger, though an .acsl file uses one.
+	// Prelude is C text that goes before an .acsl file that uses a trigger which the C file does not.
 	Prelude string
 	// Defines are predefined for the embedded headers, as NAME or NAME=VALUE.
 	// ComplexDefines are added under [Options.ComplexScalars].
@@ -31,26 +30,28 @@ type Profile struct {
 	// ExactFloats reads float, double and their complex types as exact numbers,
 	// and makes division by zero an obligation.
 	ExactFloats bool
-	// Members redirects members in the user's annotations: with "_p_Mat.data"
-	// mapped to "mat_image", M->data reads as mat_image(M).
-	Members map[string]string
-	// Ghosts adds members to structs, for annotations alone.
-	Ghosts []GhostMember
-	// Warnings are the kinds of obligation that are not raised under the profile.
-	Warnings []kernel.Kind
+	// Builtins are further functions for annotations, as in [acsl.Host].
+	Builtins map[string]func([]acsl.Value) (acsl.Value, error)
+	// CodeMembers gives members that code may read but that are not in memory:
+	// with "_p_Vec.map" mapped to "vec_layout", v->map reads as vec_layout(v).
+	CodeMembers map[string]string
+	// Slots gives members that point to functions a contract: with "_VecOps.scale"
+	// mapped to "VecScale_slot", a call through the member uses that contract of Specs.
+	Slots map[string]string
 	// Finish may be nil. It is called on each translated function, with or
 	// without a body, and may change its Proc, whose Contract may be nil.
+	// Bodies are complete only when Link is called.
 	Finish func(Routine) error
+	// Link may be nil. It is called last, before any look-up in the program.
+	Link func(*kernel.Program, Memory) error
 }
 
-// GhostMember is a member that takes no room in its struct. It lives in maps of
-// its own, so that no store of the code can change it.
-type GhostMember struct {
-	Struct string // the tag
-	Name   string
-	Type   string // a C type name, such as "int" or "PetscScalar *"
-	// Exempt lets any function write the member, whatever its frame says.
-	Exempt bool
+// Memory names the maps of C's memory that a [Profile] may need.
+type Memory struct {
+	// Real holds exact doubles, by block and byte offset div 8. A complex number takes two cells.
+	Real *term.Term
+	// Size gives the bytes in a block, and Storage its state: [Dead] or a later constant.
+	Size, Storage *term.Term
 }
 
 // Routine is a translated function, as a [Profile] sees it.
@@ -64,10 +65,14 @@ type Routine interface {
 	Term(text string, bound map[string]*term.Term) ([]*term.Term, error)
 	// Regions translates the locations of an assigns clause.
 	Regions(text string) ([]kernel.Region, error)
-	// ContractText is the contract as written, or empty if there is none.
+	// ContractText is the tokens of the contract, or empty if there is none.
 	ContractText() string
 	// Library reports whether the contract comes from the Specs of a profile.
 	Library() bool
+	// Opaque reports whether the function has neither a body nor a contract.
+	Opaque() bool
+	// Unit holds the logic declarations that the contract sees.
+	Unit() *acsl.Unit
 }
 
 // Param is a parameter of a [Routine].
@@ -77,3 +82,12 @@ type Param struct {
 	Type    string
 	Scalars []*term.Term
 }
+
+// The values of [Memory.Storage]. A block may be read from ReadOnly up, and written from Private up.
+const (
+	Dead     = iota // freed, out of scope, or no object at all
+	ReadOnly        // a literal or a const object
+	Private         // a local whose address never leaves its function
+	Plain           // any other variable
+	Heap            // what free accepts
+)
