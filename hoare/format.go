@@ -54,6 +54,9 @@ func (c *Conditions) Terms() []*term.Term {
 func (s Step) text(show func(*term.Term) string) string {
 	switch s.Kind {
 	case Fact:
+		if s.Given != nil {
+			return "given " + show(s.Term) + ", if " + show(s.Given) + " can be shown"
+		}
 		return "given " + show(s.Term)
 	case Goal:
 		return "show " + show(s.Term)

@@ -82,7 +82,7 @@ func (w *walker) apply(stmt kernel.Stmt) {
 		w.set(kernel.V0, block)
 		w.set(kernel.Frontier, block)
 	case *kernel.Assume:
-		w.emit(Step{Kind: Fact, Stmt: s, Term: w.value(s.Cond)})
+		w.emit(Step{Kind: Fact, Stmt: s, Term: w.value(s.Cond), Given: w.value(s.Given)})
 	case *kernel.Assert:
 		w.emit(Step{Kind: Goal, Stmt: s, Term: w.value(s.Cond)})
 	case *kernel.Unsupported:

@@ -52,4 +52,6 @@ type Step struct {
 	Name *term.Term // a placeholder symbol, which each instance of the segment renames
 	Var  *term.Term
 	Keys []*term.Term
+	// Given, if not nil, must be proved before a fact may be used.
+	Given *term.Term
 }

@@ -97,6 +97,8 @@ type Contract struct {
 	Chosen     bool
 	Decreases  *Clause // Cond is an integer
 	Terminates *Clause // when the procedure must terminate; nil asks nothing
+	// Collective tells a run on several ranks how they meet in a call. Proofs ignore it.
+	Collective *Collective
 }
 
 // Terms returns every term of l, which may be nil.

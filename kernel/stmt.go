@@ -46,6 +46,9 @@ type Assume struct {
 	Pos
 	Cond   *term.Term
 	Reason string // if not empty, the report lists it as an assumption
+	// Given, if not nil, makes the statement a rule of inference: Cond is assumed
+	// only where Given can be proved of every run that gets here. Runs ignore it.
+	Given *term.Term
 }
 
 // Assert is an obligation.
@@ -165,6 +168,9 @@ func Reads(stmt Stmt) []*term.Term {
 		}
 	case *Assume:
 		terms = append(terms, s.Cond)
+		if s.Given != nil {
+			terms = append(terms, s.Given)
+		}
 	case *Assert:
 		terms = append(terms, s.Cond)
 	case *If:

@@ -119,7 +119,7 @@ func (c *Context) define(left, right *term.Term) {
 	var best *Monomial
 	for i, m := range p.Terms {
 		isRenaming := len(p.Terms) == 1 || (len(p.Terms) == 2 && p.Const.Is(0) && p.Terms[1-i].Coeff.Cmp(m.Coeff.Neg()) == 0)
-		replaceable := generation(m.Atom) > 0 || (isRenaming && isVariable(m.Atom))
+		replaceable := Generation(m.Atom) > 0 || (isRenaming && isVariable(m.Atom))
 		if replaceable && (p.Sort == term.Real || m.Coeff.Abs().Is(1)) && (best == nil || outranks(m.Atom, best.Atom)) {
 			best = &p.Terms[i]
 		}
@@ -141,9 +141,9 @@ func isVariable(t *term.Term) bool {
 	return t.Op == term.OpSym || t.Op == term.OpSelect || t.Op == term.OpApply
 }
 
-// generation returns the serial number after the '!' in the name of a symbol,
+// Generation returns the serial number after the '!' in the name of a symbol,
 // or of the map that a cell is read from. An input has none, and gets 0.
-func generation(t *term.Term) int {
+func Generation(t *term.Term) int {
 	if t.Op == term.OpSelect {
 		t = t.Args[0]
 	}
@@ -166,7 +166,7 @@ func generation(t *term.Term) int {
 
 // outranks reports whether a should be replaced by b rather than b by a: newer terms give way to older.
 func outranks(a, b *term.Term) bool {
-	if ga, gb := generation(a), generation(b); ga != gb {
+	if ga, gb := Generation(a), Generation(b); ga != gb {
 		return ga > gb
 	}
 	if (a.Op == term.OpSym) != (b.Op == term.OpSym) {

@@ -167,7 +167,7 @@ func (c *Context) mergeMaps(selector, a, b *term.Term) *term.Term {
 		return found
 	}
 	// A map that a logic function takes must stay recognisable as one of the two.
-	if c.set.Has(Resolve) && !c.theory.takes[a.Sort.Declared()] {
+	if c.set.Has(Resolve) && !c.theory.Takes(a.Sort) {
 		inA, inB := layers(a), layers(b)
 		for i, common := range inA {
 			j := slices.Index(inB, common)

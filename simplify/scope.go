@@ -1,7 +1,9 @@
 package simplify
 
 import (
+	"cmp"
 	"slices"
+	"sync/atomic"
 
 	"vcgen/kernel/term"
 )
@@ -11,13 +13,20 @@ type Scope struct {
 	parent *Scope
 	skip   *Scope // a far ancestor, so that any is reached in logarithmic time
 	depth  int
+	serial int64 // greater in a later scope
 
 	fact     *term.Term // nil where the scope only adds consequences
 	isBranch bool       // fact is a decision of the program, and not an assumption
 	knowledge
 }
 
-var root = &Scope{}
+var (
+	root    = &Scope{}
+	serials atomic.Int64
+)
+
+// Root returns the scope in which nothing is known.
+func Root() *Scope { return root }
 
 // Parent returns the scope before s, or nil.
 func (s *Scope) Parent() *Scope { return s.parent }
@@ -62,7 +71,7 @@ func (s *Scope) since(ancestor *Scope, keep func(*Scope) bool) []*term.Term {
 }
 
 func (s *Scope) child(fact *term.Term, isBranch bool) *Scope {
-	child := &Scope{parent: s, skip: s, depth: s.depth + 1, fact: fact, isBranch: isBranch, knowledge: s.knowledge}
+	child := &Scope{parent: s, skip: s, depth: s.depth + 1, serial: serials.Add(1), fact: fact, isBranch: isBranch, knowledge: s.knowledge}
 	if far := s.skip; far != nil && far.skip != nil && s.depth-far.depth == far.depth-far.skip.depth {
 		child.skip = far.skip
 	}
@@ -184,4 +193,10 @@ func (c *Context) Merge(selector *term.Term, a, b *Scope, inA, inB *term.Term) *
 		c.bound(merged, hull, 0)
 	}
 	return merged
+}
+
+// Order sorts scopes as a walk of their tree meets them, so that those which share the most are neighbours.
+func Order(a, b *Scope) int {
+	below := Common(a, b).depth + 1
+	return cmp.Compare(a.ancestorAt(below).serial, b.ancestorAt(below).serial)
 }

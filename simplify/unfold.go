@@ -69,6 +69,9 @@ func reaches(edges map[string][]string, from, to string, seen map[string]bool) b
 // IsRecursive reports whether a function's definition uses that function, directly or not.
 func (t *Theory) IsRecursive(name string) bool { return t.recursive[name] }
 
+// Takes reports whether a logic function that stays an application has a parameter of a map sort.
+func (t *Theory) Takes(m *term.Sort) bool { return t.takes[m.Declared()] }
+
 // body returns the simplified definition of a function, or nil.
 func (t *Theory) body(name string, set Set) *term.Term {
 	f := t.prog.Function(name)

@@ -176,12 +176,15 @@ func Store(m *Term, keys []*Term, value *Term) *Term {
 
 // Lambda binds vars, which are symbols, in body. The bounds of a scalar's sort
 // do not restrict the variable: state them in body.
-func Lambda(vars []*Term, body *Term) *Term {
+func Lambda(vars []*Term, body *Term) *Term { return LambdaWith(vars, body, Rebuild) }
+
+// LambdaWith is [Lambda] with mk to rebuild the parts of body that change.
+func LambdaWith(vars []*Term, body *Term, mk Maker) *Term {
 	keys := make([]*Sort, len(vars))
 	for i, v := range vars {
 		keys[i] = keySort(v.Sort)
 	}
-	return Bind(keys, abstract(body, vars))
+	return Bind(keys, abstract(body, vars, mk))
 }
 
 func keySort(s *Sort) *Sort {

@@ -127,12 +127,12 @@ func underBinders(t *Term, replace func(t *Term, depth int) *Term, mk Maker) *Te
 	return visit(t, 0)
 }
 
-func abstract(body *Term, vars []*Term) *Term {
+func abstract(body *Term, vars []*Term, mk Maker) *Term {
 	var leaves uint64
 	for _, v := range vars {
 		leaves |= 1 << v.Op
 	}
-	return underBinders(Shift(body, len(vars), Rebuild), func(t *Term, depth int) *Term {
+	return underBinders(Shift(body, len(vars), mk), func(t *Term, depth int) *Term {
 		if t.ops&leaves == 0 {
 			return t
 		}
@@ -140,7 +140,7 @@ func abstract(body *Term, vars []*Term) *Term {
 			return Bound(depth+len(vars)-1-i, t.Sort)
 		}
 		return nil
-	}, Rebuild)
+	}, mk)
 }
 
 // Shift adds by to each de Bruijn index that t leaves unbound.
