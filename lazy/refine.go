@@ -52,12 +52,6 @@ func (r *Refiner) Conditions(proc *kernel.Proc) *hoare.Conditions {
 	return conditions
 }
 
-// Prover is all that level 3 sees of the solvers.
-type Prover interface {
-	// Holds reports, for each claim, whether a small budget proves it in scope.
-	Holds(scope *simplify.Scope, claims ...*term.Term) []bool
-}
-
 // Options control one refinement.
 type Options struct {
 	// Assume, if not nil, is an extra precondition, such as one case of a split.
@@ -104,15 +98,6 @@ type Part struct {
 type Probe struct {
 	kernel.Pos
 	Scope *simplify.Scope
-}
-
-// LoopNote describes the refinement of one loop.
-type LoopNote struct {
-	kernel.Pos
-	Proc    *kernel.Proc
-	Written bool // the user gave an invariant
-	// Inferred are the proved invariants that were added, over the loop's state variables.
-	Inferred []*term.Term
 }
 
 // maxExits is how many return paths get a postcondition goal each. Separate
@@ -163,7 +148,12 @@ func (e *engine) prove(proc *kernel.Proc) {
 		e.frames = []*frame{e.frame(contract.Frame, entry, kernel.KindFrame)}
 	}
 	start.scope = e.cx.Scope()
-	exits := e.body(act, start)
+	e.conclude(act, e.body(act, start))
+}
+
+// conclude raises the postcondition on the paths that leave the procedure under proof.
+func (e *engine) conclude(act *activation, exits []path) {
+	proc, contract, entry := e.root, contractOf(e.root), e.entry
 	if len(exits) > maxExits {
 		exits = []path{e.join(act, exits)}
 	}

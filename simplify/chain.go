@@ -102,7 +102,8 @@ func (c *Context) proves(claim *term.Term, budget *int) bool {
 	if claim.Op == term.OpForall {
 		// In a scope of its own, so that no cached read outlives the skolems.
 		c.scope = start.child(nil, false)
-		return c.proves(c.Open(claim.Args[0], c.Skolems(claim.Args[0].Sort)...), budget)
+		body := c.Open(claim.Args[0], c.Skolems(claim.Args[0].Sort)...)
+		return c.proves(body, budget) || c.provesByCell(body)
 	}
 	options := cases(claim)
 	if slices.ContainsFunc(options, c.follows) {

@@ -180,10 +180,18 @@ func (c *Context) learnBound(fact *term.Term, holds bool) {
 	case fact.Op == term.OpEq && holds:
 		r = exactly(limit)
 	case fact.Op == term.OpEq:
+		// An excluded value at an end moves that end, past any others that are excluded.
+		beyond := func(direction term.Num) term.Num {
+			end := limit
+			for !step.Is(0) && c.Known(term.Eq(t, term.Number(t.Sort, end))) == term.False {
+				end = end.Add(direction)
+			}
+			return end
+		}
 		if now := c.Range(t); now.HasLo && now.Lo.Cmp(limit) == 0 {
-			r = Interval{Lo: limit.Add(step), HasLo: true}
+			r = Interval{Lo: beyond(step), HasLo: true}
 		} else if now.HasHi && now.Hi.Cmp(limit) == 0 {
-			r = Interval{Hi: limit.Sub(step), HasHi: true}
+			r = Interval{Hi: beyond(step.Neg()), HasHi: true}
 		}
 	case fact.Op == term.OpLe && holds:
 		r = Interval{Hi: limit, HasHi: true}

@@ -19,6 +19,9 @@ func (c *Context) Split(claim *term.Term) []*term.Term {
 }
 
 func (c *Context) split(claim *term.Term, depth int) []*term.Term {
+	// Outside every scope, or a hypothesis that is rebuilt would be known, and so vanish.
+	defer c.Enter(c.scope)
+	c.Enter(root)
 	each := func(parts []*term.Term, around func(*term.Term) *term.Term) []*term.Term {
 		var all []*term.Term
 		for _, part := range parts {
