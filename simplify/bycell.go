@@ -35,6 +35,10 @@ func (c *Context) provesByCell(claim *term.Term) bool {
 		c.Enter(before)
 		c.Assume(term.Not(rest.Args[0]))
 	}
+	index := chain.Args[0].Args[0]
+	if r := c.Range(index); r.within(r.Lo, r.Lo) {
+		c.Assume(term.Eq(index, term.Number(index.Sort, r.Lo)))
+	}
 	return c.scope.dead || c.provesByCell(with(rest)) || c.provesByCases(with(rest), cellSplits)
 }
 
