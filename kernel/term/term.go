@@ -50,19 +50,15 @@ func intern(op Op, sort *Sort, name string, num Num, args []*Term) *Term {
 	for _, arg := range args {
 		h = mix(h, arg.hash)
 	}
-	s := &table[h>>58]
+	s := shardOf(h)
 	s.Lock()
 	defer s.Unlock()
-	if s.count >= len(s.buckets) {
-		s.grow()
-	}
-	bucket := &s.buckets[h&uint64(len(s.buckets)-1)]
-	for t := *bucket; t != nil; t = t.next {
+	for t := *s.bucket(h); t != nil; t = t.next {
 		if t.hash == h && t.Op == op && t.Sort == sort && t.Name == name && t.Num.Cmp(num) == 0 && slices.Equal(t.Args, args) {
 			return t
 		}
 	}
-	t := &Term{Op: op, Sort: sort, Name: name, Num: num, Args: slices.Clip(slices.Clone(args)), hash: h, ops: 1 << op, next: *bucket}
+	t := &Term{Op: op, Sort: sort, Name: name, Num: num, Args: slices.Clip(slices.Clone(args)), hash: h, ops: 1 << op}
 	for _, arg := range args {
 		t.ops |= arg.ops
 		t.loose = max(t.loose, arg.loose)
@@ -73,9 +69,24 @@ func intern(op Op, sort *Sort, name string, num Num, args []*Term) *Term {
 	case OpLambda:
 		t.loose = max(0, t.loose-int32(len(sort.Keys)))
 	}
-	*bucket = t
-	s.count++
+	s.insert(t)
 	return t
+}
+
+func shardOf(hash uint64) *shard { return &table[hash>>58] }
+
+// bucket returns the head of a hash chain, in a table with room for one more term.
+func (s *shard) bucket(hash uint64) **Term {
+	if s.count >= len(s.buckets) {
+		s.grow()
+	}
+	return &s.buckets[hash&uint64(len(s.buckets)-1)]
+}
+
+func (s *shard) insert(t *Term) {
+	bucket := s.bucket(t.hash)
+	t.next, *bucket = *bucket, t
+	s.count++
 }
 
 func (s *shard) grow() {

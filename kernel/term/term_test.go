@@ -66,3 +66,13 @@ func TestTablesShareAndDiffer(t *testing.T) {
 	assert.Equal(t, 8, base.Get(key(7)))
 	assert.ElementsMatch(t, []*term.Term{key(7), key(8), key(600)}, left.Diff(right))
 }
+
+func TestReclaimKeepsExactlyWhatIsStillHeld(t *testing.T) {
+	sum := func(i int64) *term.Term { return term.Add(term.Sym("x", term.Int), term.IntLit(i)) }
+	held := sum(5)
+	for i := range int64(20000) {
+		sum(i)
+	}
+	assert.Less(t, term.Reclaim(0), 1000)
+	assert.Same(t, held, sum(5))
+}
