@@ -34,6 +34,17 @@ type Grounder struct {
 	instances   int
 	products    products
 	weaken      func(*term.Term) *term.Term
+	deduced     map[deduction]bool
+	evaluated   int
+	inRange     map[*term.Term]*term.Term
+
+	// The rest serves a [Search], which sets guided.
+	guided       bool
+	roots        []*term.Term                // the facts that have no premise
+	consequences map[*term.Term][]*term.Term // the others, by premise
+	premises     []*term.Term
+	opaque       []*term.Term       // the ground terms that only a model can evaluate
+	born         map[*term.Term]int // their generations
 }
 
 type polarity uint8
@@ -58,16 +69,13 @@ type ground struct {
 	generation int
 }
 
-type pendingDefinition struct {
-	ground
-	polarity polarity
-}
-
 // headOf returns the zero head for a term that is not matched on.
 func headOf(t *term.Term) head {
 	switch {
 	case t.Op == term.OpApply:
 		return head{op: t.Op, name: t.Name}
+	case isFold(t), t.Op >= term.OpMul && t.Op <= term.OpFloatToReal && isOpaque(t):
+		return head{op: t.Op, sort: t.Sort}
 	case t.Op != term.OpSelect || t.Args[0].Op != term.OpSym:
 		return head{}
 	case t.Args[0].Name[0] == '?':
@@ -81,7 +89,8 @@ func headOf(t *term.Term) head {
 func (c *Context) NewGrounder(level int) *Grounder {
 	g := &Grounder{
 		cx: c, level: level, known: map[*term.Term]bool{}, visited: map[*term.Term]polarity{},
-		grounds: map[head][]ground{}, generations: map[*term.Term]int{},
+		grounds: map[head][]ground{}, generations: map[*term.Term]int{}, deduced: map[deduction]bool{},
+		inRange: map[*term.Term]*term.Term{}, consequences: map[*term.Term][]*term.Term{}, born: map[*term.Term]int{},
 	}
 	proxies := 0
 	g.weaken = term.Replacer(func(t *term.Term) *term.Term {
@@ -125,6 +134,10 @@ func (g *Grounder) Saturate() []*term.Term {
 			q.dirty = true
 		}
 	}
+	return g.drain()
+}
+
+func (g *Grounder) drain() []*term.Term {
 	facts := g.facts
 	if g.facts = nil; g.cx.set.Has(Pairs) {
 		facts = append(facts, g.products.lemmas()...)
@@ -138,21 +151,46 @@ func (g *Grounder) Weaken(formula *term.Term) *term.Term { return g.weaken(formu
 func (g *Grounder) add(fact *term.Term, generation int) {
 	if fact != term.True && !g.known[fact] {
 		g.known[fact] = true
-		g.facts = append(g.facts, fact)
+		g.facts, g.roots = append(g.facts, fact), append(g.roots, fact)
 		g.visit(fact, positive, generation)
 	}
 }
 
-// derive adds "premise ==> consequence", which is valid. The premise is not
-// visited, since this says nothing of whether it may have to be false.
+// derive adds a valid fact: that consequence holds if premise does, or if that is
+// no bool, outright. The premise is not visited, since this says nothing of
+// whether it may have to be false.
 func (g *Grounder) derive(premise, consequence *term.Term, generation int) {
-	if g.known[premise] {
-		g.add(consequence, generation)
-	} else if fact := term.Or(term.Not(premise), consequence); fact != term.True && !g.known[fact] {
-		g.known[fact] = true
-		g.facts = append(g.facts, fact)
-		g.visit(consequence, positive, generation)
+	fact := consequence
+	if g.known[premise] || premise == term.True {
+		g.add(fact, generation)
+		return
+	} else if premise.Sort == term.Bool {
+		fact = term.Or(term.Not(premise), consequence)
 	}
+	g.follow(fact, consequence, generation, premise)
+}
+
+// deriveAbout adds a valid fact that matters only where the term t does.
+func (g *Grounder) deriveAbout(t, fact *term.Term, generation int) {
+	if t.Sort == term.Bool {
+		g.follow(fact, fact, generation, t, term.Not(t))
+	} else {
+		g.follow(fact, fact, generation, t)
+	}
+}
+
+func (g *Grounder) follow(fact, consequence *term.Term, generation int, premises ...*term.Term) {
+	if fact == term.True || g.known[fact] || !g.first(fact, nil, "fact") {
+		return
+	}
+	g.facts = append(g.facts, fact)
+	for _, premise := range premises {
+		if g.consequences[premise] == nil {
+			g.premises = append(g.premises, premise)
+		}
+		g.consequences[premise] = append(g.consequences[premise], consequence)
+	}
+	g.visit(consequence, positive, generation)
 }
 
 func (g *Grounder) visit(t *term.Term, p polarity, generation int) {
@@ -166,7 +204,9 @@ func (g *Grounder) visit(t *term.Term, p polarity, generation int) {
 	if p &^= before; p == 0 {
 		return
 	}
-	g.visited[t] = before | p
+	if g.visited[t] = before | p; before == 0 && isOpaque(t) {
+		g.opaque, g.born[t] = append(g.opaque, t), generation
+	}
 	if t.Op == term.OpForall || t.Op == term.OpExists {
 		g.visitQuantifier(t, p, generation)
 		return
@@ -181,7 +221,7 @@ func (g *Grounder) visit(t *term.Term, p polarity, generation int) {
 			g.visit(arg, either, generation)
 		}
 	}
-	if t.Op == term.OpApply {
+	if t.Op == term.OpApply || isFold(t) {
 		g.definitions = append(g.definitions, pendingDefinition{ground{t, generation}, p})
 	}
 	if before == 0 {
@@ -198,6 +238,11 @@ func (g *Grounder) meet(t *term.Term, generation int) {
 			g.grounds[h] = append(g.grounds[h], ground{t, generation})
 		}
 	}
+	if f := g.cx.theory.inductiveOf(t); f != nil && g.first(nil, nil, f.Name) {
+		for _, formula := range f.Cases {
+			g.addRule(term.True, formula, true)
+		}
+	}
 	if g.cx.set.Has(Pairs) {
 		for _, fact := range g.products.meet(g.cx, t) {
 			g.add(fact, generation)
@@ -212,7 +257,7 @@ func (g *Grounder) visitQuantifier(t *term.Term, p polarity, generation int) {
 		return
 	}
 	if p&positive != 0 {
-		g.addQuantifier(t, generation)
+		g.addQuantifier(t, t, generation)
 	}
 	if p&negative != 0 && generation <= g.level {
 		witnesses := g.cx.Skolems(t.Args[0].Sort)
@@ -229,36 +274,11 @@ func (g *Grounder) Witnesses(generation int, constants ...*term.Term) {
 	}
 }
 
-// unfoldDefinitions relates applications to their definitions. Only a recursive one costs a generation.
-func (g *Grounder) unfoldDefinitions(level int) {
-	var later []pendingDefinition
-	for i := 0; i < len(g.definitions); i++ {
-		d := g.definitions[i]
-		if g.cx.theory.IsRecursive(d.term.Name) {
-			d.generation++
-		}
-		if d.generation > level {
-			later = append(later, g.definitions[i])
-			continue
-		}
-		switch body := g.cx.Unfold(d.term); {
-		case body == nil:
-		case d.term.Sort != term.Bool:
-			g.add(term.Eq(d.term, body), d.generation)
-		default:
-			if d.polarity&positive != 0 {
-				g.derive(d.term, body, d.generation)
-			}
-			if d.polarity&negative != 0 {
-				g.derive(term.Not(d.term), g.cx.Not(body), d.generation)
-			}
-		}
-	}
-	g.definitions = later
-}
-
 // instantiate matches q against the ground terms that are new to it, and adds the instances up to a generation.
 func (g *Grounder) instantiate(q *quantifier, level int) {
+	if q.isLemma && !q.isAxiom && level == 1 {
+		return
+	}
 	for i, pattern := range q.patterns {
 		candidates := g.grounds[headOf(pattern)]
 		for _, candidate := range candidates[q.seen[i]:] {
@@ -347,21 +367,27 @@ func agree(a, b []*term.Term) []*term.Term {
 
 func (g *Grounder) addInstance(q *quantifier, values []*term.Term, generation int) {
 	var key []byte
-	premises := []*term.Term{q.guard}
 	for _, value := range values {
 		key = binary.LittleEndian.AppendUint64(key, value.Hash())
 	}
 	if q.done[string(key)] {
 		return
 	}
-	q.done[string(key)] = true
-	for _, value := range values {
-		if value.Sort.Kind == term.KindMap {
-			premises = append(premises, g.cx.keepsItsRange(value))
+	q.done[string(key)], q.instances = true, append(q.instances, values)
+	instance := g.substitute(q, q.body, values)
+	for _, m := range values {
+		if m.Sort.Kind == term.KindMap {
+			if g.inRange[m] == nil {
+				g.inRange[m] = g.cx.keepsItsRange(m)
+			}
+			instance = g.cx.Implies(g.inRange[m], instance)
 		}
 	}
-	g.instances++
-	g.derive(term.And(premises...), g.substitute(q, q.body, values), generation)
+	if g.instances++; q.isLemma {
+		g.useLemma(q.guard, instance, generation)
+	} else {
+		g.derive(q.guard, instance, generation)
+	}
 }
 
 // keepsItsRange says that what was stored in m fits its sort. That holds on
@@ -370,9 +396,12 @@ func (c *Context) keepsItsRange(m *term.Term) *term.Term {
 	var fits []*term.Term
 	term.Walker(func(t *term.Term) bool {
 		if t.Op == term.OpStore {
-			fits = append(fits, c.Simplify(term.InRange(t.Sort.Elem, valueOf(t))))
+			fits = append(fits, term.InRange(t.Sort.Elem, valueOf(t)))
+		} else if t.Op == term.OpPatch && t.Args[2].Sort.Declared() != t.Sort {
+			keys := c.Skolems(t.Sort)
+			fits = append(fits, term.Forall(keys, term.Implies(term.Select(t.Args[1], keys...), term.InRange(t.Sort.Elem, term.Select(t.Args[2], keys...)))))
 		}
 		return t.Sort.Kind == term.KindMap && t.Op != term.OpLambda
 	})(m)
-	return c.And(fits...)
+	return c.Simplify(term.And(fits...))
 }

@@ -32,7 +32,7 @@ func (g *Grounder) matches(q *quantifier, pattern, ground *term.Term) []match {
 			found = next
 		}
 	}
-	if pattern.Op == term.OpSelect && len(pattern.Args) > 2 && !q.open[pattern.Args[1]] && pattern.Args[1] != ground.Args[1] {
+	if pattern.Op == term.OpSelect && len(pattern.Args) > 2 && q.open[pattern.Args[1]] == 0 && pattern.Args[1] != ground.Args[1] {
 		for i := range found {
 			found[i].penalty *= 2
 		}

@@ -7,101 +7,160 @@ import (
 	"vcgen/kernel/term"
 )
 
-// quantifier is a universal hypothesis, opened for matching.
-type quantifier struct {
-	guard      *term.Term // the formula whose instances these are
-	vars       []*term.Term
-	body       *term.Term
-	open       map[*term.Term]bool // the subterms of body that hold a variable
-	patterns   []*term.Term
-	generation int
+// maxVariables is how many variables fit the sets of a template.
+const maxVariables = 64
 
-	seen    []int // for each pattern, how many ground terms it has met
-	matches []match
-	done    map[string]bool
-	dirty   bool
+// template is one conjunct of a universal formula, opened for matching. Queries share it.
+type template struct {
+	vars []*term.Term
+	body *term.Term
+	// open gives, for the subterms of body, the positions of their variables as a set of bits.
+	open map[*term.Term]uint64
+	// patterns are matched by form, and triggers by value.
+	patterns, triggers []*term.Term
+	// elementReads holds the reads of each fold's lambda, at index 0.
+	elementReads map[*term.Term][]*term.Term
+}
+
+// quantifier is a universal hypothesis of one query.
+type quantifier struct {
+	*template
+	guard            *term.Term // the formula whose instances these are
+	generation       int
+	isLemma, isAxiom bool
+
+	seen      []int // for each pattern, how many ground terms it has met
+	matches   []match
+	done      map[string]bool
+	instances [][]*term.Term
+	dirty     bool
 }
 
 // variable returns the stand-in for a bound variable. No instance ever holds one.
 func variable(i int, sort *term.Sort) *term.Term { return term.Sym("?"+strconv.Itoa(i), sort) }
 
-// addQuantifier opens a universal formula, as one quantifier for each conjunct.
-func (g *Grounder) addQuantifier(formula *term.Term, generation int) {
-	var open func(vars []*term.Term, body *term.Term)
-	open = func(vars []*term.Term, body *term.Term) {
-		for _, part := range g.cx.split(body, splitDepth) {
-			options := cases(part)
-			last := options[len(options)-1]
-			if last.Op != term.OpForall {
-				g.register(formula, vars, part, generation)
-				continue
-			}
-			all := slices.Clone(vars)
+// addQuantifier adds a universal formula that holds if guard does.
+func (g *Grounder) addQuantifier(guard, formula *term.Term, generation int) []*quantifier {
+	theory, set := g.cx.theory, g.cx.set
+	before := len(g.quantifiers)
+	for _, t := range theory.templates.get(inSet{formula, set}, func() []*template { return NewContext(set, theory).templates(nil, formula) }) {
+		g.quantifiers = append(g.quantifiers, &quantifier{
+			template: t, guard: guard, generation: generation, seen: make([]int, len(t.patterns)), done: map[string]bool{}, dirty: true,
+		})
+	}
+	return g.quantifiers[before:]
+}
+
+// templates opens the quantifiers of each conjunct of body.
+func (c *Context) templates(vars []*term.Term, body *term.Term) []*template {
+	var found []*template
+	for _, part := range c.split(body, splitDepth) {
+		options := cases(part)
+		last := options[len(options)-1]
+		if last.Op != term.OpForall {
+			found = append(found, c.newTemplate(vars, part))
+		} else if all := slices.Clone(vars); len(vars)+len(last.Args[0].Sort.Keys) <= maxVariables {
 			for _, sort := range last.Args[0].Sort.Keys {
 				all = append(all, variable(len(all), sort))
 			}
-			open(all, g.cx.Or(append(slices.Clone(options[:len(options)-1]), g.cx.Open(last.Args[0], all[len(vars):]...))...))
+			found = append(found, c.templates(all, c.Or(append(slices.Clone(options[:len(options)-1]), c.Open(last.Args[0], all[len(vars):]...))...))...)
 		}
 	}
-	open(nil, formula)
+	return found
 }
 
-func (g *Grounder) register(guard *term.Term, vars []*term.Term, body *term.Term, generation int) {
-	q := &quantifier{guard: guard, body: body, generation: generation, open: map[*term.Term]bool{}, done: map[string]bool{}, dirty: true}
-	var mark func(t *term.Term) bool
-	mark = func(t *term.Term) bool {
-		isOpen, ok := q.open[t]
-		if ok || !t.Has(term.OpSym) {
-			return isOpen
+func (c *Context) newTemplate(vars []*term.Term, body *term.Term) *template {
+	used := term.Collect(term.OpSym, body)
+	q := &template{body: body, open: map[*term.Term]uint64{}, elementReads: map[*term.Term][]*term.Term{}}
+	q.vars = slices.DeleteFunc(slices.Clone(vars), func(v *term.Term) bool { return !slices.Contains(used, v) })
+	var applications, reads, folds, operations []*term.Term
+	for _, t := range q.mark(body) {
+		switch {
+		case t.Op == term.OpApply:
+			applications = append(applications, t)
+		case t.Op == term.OpSelect:
+			reads = append(reads, t)
+		case isFold(t):
+			folds = append(folds, t)
+		default:
+			operations = append(operations, t)
 		}
-		isOpen = slices.Contains(vars, t)
-		for _, arg := range t.Args {
-			isOpen = mark(arg) || isOpen
-		}
-		q.open[t] = isOpen
-		if isOpen && t.IsClosed() && headOf(t) != (head{}) {
-			q.patterns = append(q.patterns, t)
-		}
-		return isOpen
 	}
-	mark(body)
-	q.vars = slices.DeleteFunc(slices.Clone(vars), func(v *term.Term) bool { return !q.open[v] })
+	for _, fold := range folds {
+		first := c.Open(fold.Args[2], term.Zero)
+		q.mark(first)
+		q.elementReads[fold.Args[2]] = slices.DeleteFunc(slices.Concat(term.Collect(term.OpApply, first), term.Collect(term.OpSelect, first)),
+			func(t *term.Term) bool { return !t.IsClosed() })
+	}
 	// Applications of logic functions are far more selective than reads.
-	applications := slices.DeleteFunc(slices.Clone(q.patterns), func(t *term.Term) bool { return t.Op != term.OpApply })
-	if !slices.ContainsFunc(q.vars, func(v *term.Term) bool {
+	if q.patterns = applications; slices.ContainsFunc(q.vars, func(v *term.Term) bool {
 		return !slices.ContainsFunc(applications, func(t *term.Term) bool { return slices.Contains(t.Args, v) })
 	}) {
-		q.patterns = applications
+		q.patterns = slices.Concat(applications, reads)
 	}
-	q.seen = make([]int, len(q.patterns))
-	g.quantifiers = append(g.quantifiers, q)
+	q.triggers = slices.Concat(applications, folds)
+	if !slices.ContainsFunc(q.vars, func(v *term.Term) bool { return v.Sort.Kind == term.KindMap }) || !q.covers(q.triggers) {
+		q.triggers = append(q.triggers, reads...)
+	}
+	if !q.covers(q.triggers) {
+		q.triggers = append(q.triggers, operations...)
+	}
+	return q
+}
+
+// mark fills open for the subterms of t, and returns those of the new ones that could be matched.
+func (q *template) mark(t *term.Term) (matchable []*term.Term) {
+	var visit func(t *term.Term) uint64
+	visit = func(t *term.Term) uint64 {
+		inside, ok := q.open[t]
+		if ok || !t.Has(term.OpSym) {
+			return inside
+		}
+		if i := q.position(t); i >= 0 {
+			inside = 1 << i
+		}
+		for _, arg := range t.Args {
+			inside |= visit(arg)
+		}
+		if q.open[t] = inside; inside != 0 && t.IsClosed() && headOf(t) != (head{}) {
+			matchable = append(matchable, t)
+		}
+		return inside
+	}
+	visit(t)
+	return matchable
+}
+
+func (q *template) position(v *term.Term) int { return slices.Index(q.vars, v) }
+
+func (q *template) covers(ts []*term.Term) bool {
+	var inside uint64
+	for _, t := range ts {
+		inside |= q.open[t]
+	}
+	return inside == q.open[q.body]
 }
 
 // unknownsIn returns the positions of the variables that occur in t.
-func (q *quantifier) unknownsIn(t *term.Term) []int {
-	if isOpen, ok := q.open[t]; ok && !isOpen {
-		return nil
-	}
+func (q *template) unknownsIn(t *term.Term) []int {
 	var found []int
 	term.Walker(func(u *term.Term) bool {
-		if u.Op == term.OpSym {
-			if i := slices.Index(q.vars, u); i >= 0 {
-				found = append(found, i)
-			}
+		inside, ok := q.open[u]
+		if inside != 0 && u.Op == term.OpSym {
+			found = append(found, q.position(u))
 		}
-		isOpen, ok := q.open[u]
-		return isOpen || (!ok && u.Has(term.OpSym))
+		return inside != 0 || (!ok && u.Has(term.OpSym))
 	})(t)
 	return found
 }
 
 // substitute puts values, some of which may be nil, in place of the variables in a part of q's body.
 func (g *Grounder) substitute(q *quantifier, t *term.Term, values []*term.Term) *term.Term {
-	if !q.open[t] || !slices.ContainsFunc(values, func(v *term.Term) bool { return v != nil }) {
+	if q.open[t] == 0 || !slices.ContainsFunc(values, func(v *term.Term) bool { return v != nil }) {
 		return t
 	}
 	return term.Replacer(func(u *term.Term) *term.Term {
-		if !q.open[u] {
+		if q.open[u] == 0 {
 			return u
 		}
 		if i := slices.Index(q.vars, u); i >= 0 {

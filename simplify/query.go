@@ -1,6 +1,9 @@
 package simplify
 
-import "vcgen/kernel/term"
+import (
+	"vcgen/kernel"
+	"vcgen/kernel/term"
+)
 
 // Effort says how much of a goal's context a query carries.
 type Effort struct {
@@ -14,14 +17,33 @@ type Effort struct {
 	Slice bool
 	// Quantified keeps the quantifiers beside their instances.
 	Quantified bool
-	// Lemmas are simplified closed formulas to assume.
-	Lemmas []*term.Term
+	// Lemmas may be assumed. A query that uses one has its [Selector] among the formulas.
+	Lemmas []*kernel.Lemma
+	// AllLemmas makes a quantified query hold even those that have no bearing on the rest.
+	AllLemmas bool
 }
 
 // Query returns formulas that are unsatisfiable only if claim holds in scope.
 // It returns nil if the rules alone show that.
 func (c *Context) Query(scope *Scope, claim *term.Term, effort Effort) []*term.Term {
 	defer c.Enter(c.scope)
+	g := c.ground(scope, claim, effort)
+	if g == nil {
+		return nil
+	}
+	query := g.Saturate()
+	if effort.Quantified || !c.set.Has(Instantiate) {
+		query = append(query, g.wholeLemmas(query, effort)...)
+		return append(append(query, g.axioms(query)...), term.True)
+	}
+	for i, fact := range query {
+		query[i] = g.Weaken(fact)
+	}
+	return append(query, term.True)
+}
+
+// ground returns a grounder that has the facts of scope and the denial of claim, or nil if the rules prove it.
+func (c *Context) ground(scope *Scope, claim *term.Term, effort Effort) *Grounder {
 	c.Enter(scope)
 	if c.Proves(claim) {
 		return nil
@@ -44,16 +66,13 @@ func (c *Context) Query(scope *Scope, claim *term.Term, effort Effort) []*term.T
 	}
 	g := c.NewGrounder(effort.Level)
 	g.Witnesses(1, witnesses...)
-	for _, fact := range append(facts, effort.Lemmas...) {
+	for _, fact := range facts {
 		g.Assert(fact)
 	}
-	query := g.Saturate()
-	if c.set.Has(Instantiate) && !effort.Quantified {
-		for i, fact := range query {
-			query[i] = g.Weaken(fact)
-		}
+	for _, lemma := range effort.Lemmas {
+		g.AssertLemma(lemma)
 	}
-	return append(query, term.True)
+	return g
 }
 
 // deny assumes that claim is false, and returns the skolem constants of its universal quantifiers.

@@ -76,7 +76,7 @@ func (m *model) compute(t *term.Term) (*term.Term, bool) {
 	switch {
 	case t.Sort.Kind == term.KindMap || t.Op == term.OpForall || t.Op == term.OpExists:
 		return nil, true
-	case n != nil && n.uninterpreted && !t.Has(term.OpForall, term.OpExists) && t.Op != term.OpMul && t.Op != term.OpBitAnd:
+	case n != nil && n.uninterpreted && !t.Has(term.OpForall, term.OpExists):
 		return m.want(t, n)
 	case t.Op == term.OpSym:
 		return term.Default(t.Sort), true

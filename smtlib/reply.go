@@ -93,6 +93,9 @@ func ReadReply(in *bufio.Reader) (Reply, error) {
 // ParseValue returns the literal of a sort that text denotes. It returns nil for
 // anything else, such as an irrational number.
 func ParseValue(text string, sort *term.Sort) *term.Term {
+	if n, err := strconv.ParseUint(text, 10, 63); err == nil && sort.Kind == term.KindInt {
+		return term.IntLit(int64(n))
+	}
 	r, err := ReadReply(bufio.NewReaderSize(io.MultiReader(strings.NewReader(text), strings.NewReader("\n")), 16))
 	switch {
 	case err != nil:

@@ -129,6 +129,9 @@ func triggers(body *term.Term, vars []*term.Term) [][]*term.Term {
 		return nil
 	}
 	f := newFinder(body, vars)
+	if body.Op == term.OpEq && body.Args[0].Op == term.OpApply && slices.Equal(body.Args[0].Args, vars) {
+		return [][]*term.Term{body.Args[:1]} // a definition
+	}
 	all := slices.DeleteFunc(slices.Clone(f.applications), func(t *term.Term) bool { return !f.matchable(t) })
 	calm := slices.DeleteFunc(slices.Clone(all), f.feeds)
 	functions := slices.DeleteFunc(slices.Clone(calm), func(t *term.Term) bool { return t.Op == term.OpSelect })

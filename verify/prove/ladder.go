@@ -1,18 +1,29 @@
 package prove
 
 import (
+	"cmp"
+
 	"vcgen/kernel/term"
 	"vcgen/simplify"
 	"vcgen/smtlib"
 	"vcgen/smtlib/solver"
 )
 
-// rung is one attempt at a goal.
+// rung is one way to ask about a claim.
 type rung struct {
 	effort simplify.Effort
 	tuning solver.Tuning
+	// rounds, if not 0, is how many models may guide a search, and deepest the generation that it may reach.
+	rounds, deepest int
+	withoutLemmas   bool
 	// needs, if not nil, says whether the rung is worth a try.
 	needs func(query *term.Term) bool
+}
+
+// attempt is a claim that implies the goal, with the rungs to try on it.
+type attempt struct {
+	claim *term.Term
+	rungs []rung
 }
 
 const (
@@ -21,34 +32,52 @@ const (
 	largeBudget = 6_000_000
 )
 
-var linear = smtlib.Options{Abstract: true}
+var (
+	linear      = solver.Tuning{Options: smtlib.Options{Abstract: true}, Budget: smallBudget}
+	largeLinear = solver.Tuning{Options: smtlib.Options{Abstract: true}, Budget: largeBudget}
+
+	firstSearch = rung{effort: simplify.Effort{Level: 1}, tuning: linear, rounds: 12, deepest: 4}
+	longSearch  = rung{effort: simplify.Effort{Level: 1}, tuning: largeLinear, rounds: 60, deepest: 7}
+	nonlinear   = rung{effort: simplify.Effort{Level: 2, Slice: true}, tuning: solver.Tuning{Budget: smallBudget}, needs: simplify.IsNonlinear}
+	axiomRung   = rung{effort: simplify.Effort{Level: 1, Quantified: true, AllLemmas: true}, tuning: solver.Tuning{Budget: smallBudget / 4}}
+)
 
 var cheapRungs = []rung{
-	{effort: simplify.Effort{Level: 1, Recent: recentFacts}, tuning: solver.Tuning{Options: linear, Budget: smallBudget}},
-	{effort: simplify.Effort{Level: 2}, tuning: solver.Tuning{Options: linear, Budget: smallBudget}},
-	{effort: simplify.Effort{Level: 2, Slice: true}, tuning: solver.Tuning{Budget: smallBudget}, needs: isNonlinear},
-	{effort: simplify.Effort{Level: 3}, tuning: solver.Tuning{Options: linear, Budget: smallBudget}},
+	{effort: simplify.Effort{Level: 1, Recent: recentFacts}, tuning: linear},
+	firstSearch,
+	{effort: simplify.Effort{Level: 2}, tuning: linear, needs: simplify.IsNonlinear},
+	nonlinear,
+	{effort: simplify.Effort{Level: 3}, tuning: linear, needs: simplify.IsNonlinear},
 }
 
 var longRungs = []rung{
-	{effort: simplify.Effort{Level: 4}, tuning: solver.Tuning{Options: linear, Budget: largeBudget}},
-	{effort: simplify.Effort{Level: 2, Slice: true}, tuning: solver.Tuning{Budget: largeBudget, Fresh: true, Tactic: "default"}},
+	{effort: simplify.Effort{Level: 4}, tuning: largeLinear, withoutLemmas: true},
+	{effort: simplify.Effort{Level: 2, Slice: true}, tuning: solver.Tuning{Budget: largeBudget, Fresh: true, Tactic: "default"}, needs: simplify.IsNonlinear},
 	{effort: simplify.Effort{Level: 1, Quantified: true}, tuning: solver.Tuning{Budget: largeBudget, Fresh: true}, needs: isQuantified},
-	{effort: simplify.Effort{Level: 2, Quantified: true}, tuning: solver.Tuning{Budget: largeBudget, Fresh: true, Prefer: solver.CVC5}},
+	{effort: simplify.Effort{Level: 1, Quantified: true}, tuning: solver.Tuning{Budget: largeBudget, Fresh: true, Prefer: solver.CVC5}},
+}
+
+// lemmaAttempts are the cheap ones for a lemma. Most fall to one step of an induction, with no other lemma.
+func lemmaAttempts(claim *term.Term, inductions []simplify.Induction) []attempt {
+	alone := firstSearch
+	alone.withoutLemmas, alone.rounds, alone.deepest = true, 6, 2
+	var attempts []attempt
+	if len(inductions) > 0 {
+		attempts = append(attempts, attempt{inductions[0].Step, []rung{alone}})
+	}
+	attempts = append(attempts, attempt{claim, cheapRungs})
+	for _, induction := range inductions {
+		attempts = append(attempts, attempt{induction.Step, []rung{firstSearch, nonlinear}})
+	}
+	return attempts
+}
+
+func longAttempts(claim *term.Term, inductions []simplify.Induction) []attempt {
+	attempts := []attempt{{claim, []rung{longSearch}}}
+	for _, induction := range inductions {
+		attempts = append(attempts, attempt{cmp.Or(induction.General, induction.Step), []rung{longSearch, nonlinear}})
+	}
+	return append(attempts, attempt{claim, longRungs})
 }
 
 func isQuantified(query *term.Term) bool { return query.Has(term.OpForall, term.OpExists) }
-
-func isNonlinear(query *term.Term) bool {
-	found := false
-	term.Walker(func(t *term.Term) bool {
-		switch t.Op {
-		case term.OpMul:
-			found = found || !t.Args[0].IsLiteral()
-		case term.OpDiv, term.OpMod, term.OpOver:
-			found = found || !t.Args[1].IsLiteral()
-		}
-		return !found && t.Has(term.OpMul, term.OpDiv, term.OpMod, term.OpOver)
-	})(query)
-	return found
-}

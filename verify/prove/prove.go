@@ -19,7 +19,7 @@ type Prover struct {
 	refiner *lazy.Refiner
 	pool    *solver.Pool
 	lemmas  []*kernel.Lemma
-	facts   []*term.Term // the lemmas, simplified
+	exact   bool // narrow the lemmas of an outcome to those that it needs
 }
 
 // Outcome is the result of some rungs on one claim.
@@ -27,79 +27,74 @@ type Outcome struct {
 	Proved bool
 	By     string // BySimplifier, or the solver
 	Reason string // why there is no proof
-	// Lemmas are the lemmas and axioms that the proof may rest on.
+	// Lemmas are the lemmas and axioms that the proof may rest on. See [Prover.Exact].
 	Lemmas []*kernel.Lemma
 }
 
 // New returns a prover that may assume lemmas.
 func New(ctx context.Context, refiner *lazy.Refiner, pool *solver.Pool, lemmas []*kernel.Lemma) *Prover {
 	p := &Prover{ctx: ctx, refiner: refiner, pool: pool}
-	cx := refiner.NewContext()
+	refiner.NewContext().Theory().UseRefuter(p.refutes)
 	for _, lemma := range lemmas {
 		if lemma.Mode != kernel.CheckOnly {
-			p.lemmas, p.facts = append(p.lemmas, lemma), append(p.facts, cx.Simplify(lemma.Formula))
+			p.lemmas, p.exact = append(p.lemmas, lemma), p.exact || lemma.Mode == kernel.Admitted
 		}
 	}
 	return p
 }
 
+// Exact returns a prover whose outcomes list only the lemmas in an unsat core,
+// at the price of one more query. A prover with axioms always does so.
+func (p *Prover) Exact() *Prover {
+	exact := *p
+	exact.exact = true
+	return &exact
+}
+
 // Cheap climbs the rungs that take milliseconds. An error is a solver's fault or the context's.
-func (p *Prover) Cheap(part lazy.Part) (Outcome, error) { return p.climb(part, cheapRungs) }
+func (p *Prover) Cheap(part lazy.Part) (Outcome, error) {
+	return p.climb(p.refiner.NewContext(), part, cheapRungs)
+}
 
 // Long climbs the rest of the ladder.
-func (p *Prover) Long(part lazy.Part) (Outcome, error) { return p.climb(part, longRungs) }
+func (p *Prover) Long(part lazy.Part) (Outcome, error) {
+	cx := p.refiner.NewContext()
+	var inductions []simplify.Induction
+	if part.Claim.Has(term.OpForall, term.OpApply) {
+		inductions = cx.Inductions(part.Claim)
+	}
+	return p.firstOf(cx, part.Scope, longAttempts(part.Claim, inductions))
+}
 
-// Lemma proves a lemma. The prover's own must all be earlier ones.
+// Lemma proves a lemma, by induction if need be. The prover's own must all be earlier ones.
 func (p *Prover) Lemma(lemma *kernel.Lemma) (Outcome, error) {
 	cx := p.refiner.NewContext()
-	whole := Outcome{Proved: true, By: BySimplifier}
-	for _, claim := range cx.Split(cx.Simplify(lemma.Formula)) {
-		outcome, err := p.climb(lazy.Part{Scope: simplify.Root(), Claim: claim}, append(cheapRungs[:len(cheapRungs):len(cheapRungs)], longRungs...))
-		if err != nil || !outcome.Proved {
-			return outcome, err
-		}
-		if outcome.By != BySimplifier {
-			whole.By, whole.Lemmas = outcome.By, append(whole.Lemmas, outcome.Lemmas...)
-		}
+	claim := cx.Simplify(lemma.Formula)
+	if claim == term.True {
+		return Outcome{Proved: true, By: BySimplifier}, nil
 	}
-	return whole, nil
+	inductions := cx.Inductions(claim)
+	return p.firstOf(cx, simplify.Root(), append(lemmaAttempts(claim, inductions), longAttempts(claim, inductions)...))
+}
+
+// Contradictory reports whether the facts of scope and the prover's lemmas are proved to be so.
+func (p *Prover) Contradictory(scope *simplify.Scope) (Outcome, error) {
+	rungs := []rung{firstSearch}
+	if len(p.lemmas) > 0 {
+		rungs = append(rungs, axiomRung)
+	}
+	return p.climb(p.refiner.NewContext(), lazy.Part{Scope: scope, Claim: term.False}, rungs)
+}
+
+func (p *Prover) refutes(formulas []*term.Term) bool {
+	result, _ := p.pool.Check(p.ctx, formulas, solver.Tuning{Budget: smallBudget}) // a fault shows again on the goals
+	return result.Status == solver.Unsat
 }
 
 // Query returns the formulas that stand for a part in a file: they are
 // unsatisfiable only if it holds. It returns nil if no solver is needed.
 func (p *Prover) Query(part lazy.Part) []*term.Term {
-	return p.refiner.NewContext().Query(part.Scope, part.Claim, simplify.Effort{Level: 2, Quantified: true, Lemmas: p.facts})
-}
-
-func (p *Prover) climb(part lazy.Part, rungs []rung) (Outcome, error) {
-	type attempt struct {
-		query  *term.Term
-		tuning solver.Tuning
-	}
-	cx, tried := p.refiner.NewContext(), map[attempt]bool{}
-	outcome := Outcome{Reason: "the facts in hand do not imply it"}
-	for _, r := range rungs {
-		r.effort.Lemmas = p.facts
-		query := cx.Fork().Query(part.Scope, part.Claim, r.effort)
-		if query == nil {
-			return Outcome{Proved: true, By: BySimplifier}, nil
-		}
-		whole := term.And(query...)
-		if tried[attempt{whole, r.tuning}] || (r.needs != nil && !r.needs(whole)) {
-			continue
-		}
-		tried[attempt{whole, r.tuning}] = true
-		result, err := p.pool.Check(p.ctx, query, r.tuning)
-		switch {
-		case err != nil:
-			return outcome, err
-		case result.Status == solver.Unsat:
-			return Outcome{Proved: true, By: string(result.Solver), Lemmas: p.lemmas}, nil
-		case result.Status == solver.Unknown:
-			outcome.Reason = result.Reason
-		}
-	}
-	return outcome, nil
+	return p.refiner.NewContext().Query(part.Scope, part.Claim, simplify.Effort{Level: 2, Quantified: true, Lemmas: p.lemmas})
 }
 
 // Holds implements [lazy.Prover].
