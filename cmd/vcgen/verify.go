@@ -1,0 +1,88 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"vcgen/report"
+	"vcgen/verify"
+)
+
+// verifyCommand holds the flags of the root command.
+type verifyCommand struct {
+	opts    verify.Options
+	out     output
+	version bool
+}
+
+func newVerifyCommand() *cobra.Command {
+	var c verifyCommand
+	cmd := &cobra.Command{
+		Use:   "vcgen [flags] FILE|DIR...",
+		Short: "Prove C and C# routines against their contracts",
+		Long: `Prove C and C# routines against their contracts, for every input and size, or
+show an input that breaks them. Give .c, .h, .acsl, .cs and .krn files, or
+directories, in any order.
+
+Exit status: 0 all verified, 1 something is refuted, 2 bad input or usage,
+3 something has another verdict, 4 no solver or an internal fault.`,
+		Example: "  vcgen MatAYPX.acsl port.c\n  vcgen -I include --function binary_search src\n  vcgen --format html -o report.html Program.cs",
+		Args:    cobra.ArbitraryArgs,
+		RunE:    c.run,
+	}
+	addInputFlags(cmd, &c.opts)
+	addProofFlags(cmd, &c.opts)
+	cmd.Flags().IntVar(&c.opts.Bound, "bound", 0, "where no proof is found, check all sizes and loop counts up to `N`")
+	addParsed(cmd, "shard", "K/N", "check only the Kth of N parts, for 'vcgen merge' to join", c.setShard)
+	c.out.addReportFlags(cmd)
+	cmd.Flags().BoolVar(&c.version, "version", false, "print the versions of vcgen and of the solvers")
+	return cmd
+}
+
+func (c *verifyCommand) setShard(text string) error {
+	index, count, _ := strings.Cut(text, "/")
+	k, indexErr := strconv.Atoi(index)
+	n, countErr := strconv.Atoi(count)
+	if indexErr != nil || countErr != nil || k < 1 || k > n {
+		return errors.New("give K/N with K from 1 to N")
+	}
+	c.opts.Shard, c.opts.Shards = k, n
+	return nil
+}
+
+func (c *verifyCommand) run(cmd *cobra.Command, paths []string) error {
+	ctx := cmd.Context()
+	if c.version {
+		return c.printVersions()
+	}
+	if err := needFiles(cmd, paths); err != nil {
+		return err
+	}
+	eraseProgress := showProgress(&c.opts)
+	defer eraseProgress()
+	return withSession(paths, c.opts, func(session *verify.Session) error {
+		run, err := session.Verify(ctx)
+		var studies []report.Study
+		if err == nil && c.out.format == "html" {
+			studies, err = session.Studies(ctx)
+		}
+		if err != nil {
+			return err
+		}
+		eraseProgress()
+		return c.out.writeReport(run, studies)
+	})
+}
+
+func (c *verifyCommand) printVersions() error {
+	lines := append([]string{"vcgen " + verify.Version()}, verify.SolverVersions(c.opts.Solver)...)
+	return c.out.write(func(w io.Writer) error {
+		_, err := fmt.Fprintln(w, strings.Join(lines, "\n"))
+		return err
+	})
+}

@@ -1,0 +1,250 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"vcgen/kernel"
+	"vcgen/kernel/flow"
+	"vcgen/kernel/term"
+	"vcgen/lazy"
+	"vcgen/report"
+	"vcgen/simplify"
+	"vcgen/smtlib/solver"
+	"vcgen/verify/prove"
+)
+
+// attempt is the proof of one subject, as far as it has got.
+type attempt struct {
+	*subject
+	plan
+	session  *Session
+	ctx      context.Context
+	refiner  *lazy.Refiner
+	prover   *prove.Prover
+	refined  *lazy.Result
+	goals    []*goal
+	wentLong bool
+}
+
+// plan says how to go about a proof.
+type plan struct {
+	strategies simplify.Set
+	lemmas     []*kernel.Lemma // and axioms
+	assume     *term.Term      // one more precondition, or nil
+	// infer strengthens written loop invariants. A loop that has none always gets them inferred.
+	infer     bool
+	proofOnly bool // make no search for a counterexample
+	quick     bool // stop after the cheap rungs and the quick search
+}
+
+// planFor returns the first plan for sub. Written invariants are usually enough, and inference costs queries.
+func (sub *subject) planFor(strategies simplify.Set) plan {
+	return plan{strategies: strategies, lemmas: sub.inScope()}
+}
+
+// goal is an obligation, with the progress of its proof.
+type goal struct {
+	*lazy.Goal
+	closed int    // how many of its parts are proved
+	stuck  bool   // the cheap rungs have failed on the next
+	by     string // who proved those
+	reason string // why the next is not
+	lemmas []*kernel.Lemma
+}
+
+func (g *goal) isOpen() bool { return g.closed < len(g.Parts) }
+
+func (g *goal) isUnsupported() bool { return g.isOpen() && g.Kind == kernel.KindUnsupported }
+
+// inScope returns the lemmas and axioms that a proof of sub may use.
+func (sub *subject) inScope() []*kernel.Lemma {
+	if sub.lemma != nil {
+		return sub.lemma.Earlier
+	}
+	return sub.proc.Lemmas
+}
+
+// begin refines a subject.
+func (s *Session) begin(ctx context.Context, sub *subject, p plan) (*attempt, error) {
+	a := &attempt{subject: sub, plan: p, session: s, ctx: ctx, refiner: s.refiner(sub.program, p.strategies)}
+	err := guard("lazy", func() error {
+		a.prover = prove.New(ctx, a.refiner, s.pool, p.lemmas)
+		if sub.lemma != nil {
+			a.refined = a.lemmaAsGoal()
+			return nil
+		}
+		return a.refine()
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, refined := range a.refined.Goals {
+		a.goals = append(a.goals, &goal{Goal: refined, by: prove.BySimplifier})
+	}
+	return a, nil
+}
+
+func (a *attempt) refine() (err error) {
+	a.infer = a.infer || slices.ContainsFunc(a.refiner.Conditions(a.proc).Graph.Loops, func(loop *flow.Loop) bool { return len(loop.Spec.Invariants) == 0 })
+	a.refined, err = a.refiner.Refine(a.ctx, a.proc, lazy.Options{Assume: a.assume, Prover: a.prover, Infer: a.infer})
+	if err == nil && !a.infer && slices.ContainsFunc(a.refined.Loops, func(loop *lazy.LoopNote) bool { return !loop.Written }) {
+		a.infer = true // for a loop of an inlined callee
+		return a.refine()
+	}
+	return err
+}
+
+// strengthen starts again with inference, if there is a loop and that was not tried.
+func (a *attempt) strengthen() error {
+	if a.infer || len(a.refined.Loops) == 0 {
+		return nil
+	}
+	a.infer = true
+	again, err := a.session.begin(a.ctx, a.subject, a.plan)
+	if err != nil {
+		return err
+	}
+	*a = *again
+	return a.climb(a.open(), a.prover.Cheap)
+}
+
+// usedLemmas returns the lemmas and axioms that the proved goals may rest on.
+func (a *attempt) usedLemmas() []*kernel.Lemma {
+	if a.infer {
+		return a.lemmas // any of them may have proved an inferred invariant
+	}
+	used := map[*kernel.Lemma]bool{}
+	for _, g := range a.goals {
+		for _, lemma := range g.lemmas {
+			used[lemma] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(a.lemmas), func(lemma *kernel.Lemma) bool { return !used[lemma] })
+}
+
+func (a *attempt) lemmaAsGoal() *lazy.Result {
+	whole := lazy.Part{Scope: simplify.Root(), Claim: a.refiner.NewContext().Simplify(a.lemma.Formula)}
+	return &lazy.Result{Entry: whole.Scope, Goals: []*lazy.Goal{{Pos: a.Pos, Kind: kernel.KindLemma, Parts: []lazy.Part{whole}}}}
+}
+
+// rungs is a stretch of the prover's ladder.
+type rungs func(lazy.Part) (prove.Outcome, error)
+
+// long is the rest of the ladder, which for a lemma includes induction.
+func (a *attempt) long(part lazy.Part) (prove.Outcome, error) {
+	if a.lemma != nil {
+		return a.prover.Lemma(a.lemma)
+	}
+	return a.prover.Long(part)
+}
+
+// open returns the goals that are not proved yet.
+func (a *attempt) open() []*goal {
+	var open []*goal
+	for _, g := range a.goals {
+		if g.isOpen() {
+			open = append(open, g)
+		}
+	}
+	return open
+}
+
+// climb tries each of goals, on all free cores. A part gets each stretch in turn until one proves it.
+func (a *attempt) climb(goals []*goal, stretches ...rungs) error {
+	return a.session.workers.each(a.ctx, "prove", len(goals), func(i int) error { return goals[i].advance(stretches...) })
+}
+
+// advance proves the parts of g in order, and stops at the first that fails. The first stretch is the cheap one.
+func (g *goal) advance(stretches ...rungs) error {
+	for g.isOpen() {
+		var outcome prove.Outcome
+		for i, climb := range stretches {
+			if i == 0 && g.stuck {
+				continue
+			}
+			var err error
+			if outcome, err = climb(g.Parts[g.closed]); err != nil {
+				outcome = prove.Outcome{Reason: err.Error()}
+				if err := fatal(err); err != nil {
+					return err
+				}
+			}
+			if outcome.Proved {
+				break
+			}
+		}
+		if !outcome.Proved {
+			g.reason, g.stuck = outcome.Reason, true
+			return nil
+		}
+		g.stuck = false
+		g.closed++
+		g.lemmas = append(g.lemmas, outcome.Lemmas...)
+		if outcome.By != prove.BySimplifier {
+			g.by = outcome.By
+		}
+	}
+	return nil
+}
+
+// fatal returns nil for a solver that misbehaves, which costs only its query. Any other error ends the run.
+func fatal(err error) error {
+	if _, ok := errors.AsType[*solver.Fault](err); ok {
+		return nil
+	}
+	if errors.Is(err, solver.ErrMissing) {
+		return &Fault{err}
+	}
+	return err
+}
+
+// isVacuous reports whether the precondition and the axioms, without lemmas, are proved contradictory.
+func (a *attempt) isVacuous() (vacuous bool, err error) {
+	axioms := slices.DeleteFunc(slices.Clone(a.inScope()), func(lemma *kernel.Lemma) bool { return lemma.Mode != kernel.Admitted })
+	err = guard("prove", func() (err error) {
+		vacuous, err = a.isContradictory(a.refined.Entry, axioms)
+		return err
+	})
+	return vacuous, err
+}
+
+func (a *attempt) isContradictory(scope *simplify.Scope, axioms []*kernel.Lemma) (bool, error) {
+	if scope.Dead() || len(axioms) == 0 && hasWitness(a.refiner.NewContext(), scope) {
+		return scope.Dead(), nil
+	}
+	outcome, err := prove.New(a.ctx, a.refiner, a.session.pool, axioms).Contradictory(scope)
+	return outcome.Proved, fatal(err)
+}
+
+func (g *goal) obligation() report.Obligation {
+	o := report.Obligation{Kind: string(g.Kind), Place: report.Place(g.Pos), Text: g.Text}
+	switch {
+	case g.isUnsupported():
+		o.Status = report.StatusUnsupported
+	case g.isOpen():
+		o.Status, o.Reason = report.StatusUnknown, g.reason
+		if loop := g.Parts[g.closed].After; loop != nil && g.reason != notTried {
+			o.Reason += "; " + blame(loop)
+		}
+	default:
+		o.Status, o.By = report.StatusProved, g.by
+	}
+	return o
+}
+
+func blame(loop *lazy.LoopNote) string {
+	if loop.Written {
+		return "the invariant of the loop at " + loop.Where() + " may be too weak"
+	}
+	return "the loop at " + loop.Where() + " has no invariant, and none that was inferred is enough"
+}
+
+func (a *attempt) obligations() []report.Obligation {
+	obligations := make([]report.Obligation, len(a.goals))
+	for i, g := range a.goals {
+		obligations[i] = g.obligation()
+	}
+	return obligations
+}

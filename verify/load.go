@@ -1,0 +1,161 @@
+package verify
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"vcgen/kernel"
+	"vcgen/kernel/krn"
+	"vcgen/kernel/term"
+	"vcgen/report"
+	"vcgen/translate/c"
+	"vcgen/translate/csharp"
+	"vcgen/translate/source"
+)
+
+// reclaimSlack is how many terms of earlier runs a long-lived host may keep.
+const reclaimSlack = 200_000
+
+// Extensions returns the endings of the files that can be verified, without the dot.
+func Extensions() []string { return []string{"c", "h", "acsl", "cs", "krn"} }
+
+func extensionOf(path string) string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+}
+
+// Load translates files, and the files below directories. All the C files form
+// one program, all the C# files another, and each kernel file one of its own.
+func Load(paths []string, opts Options) (programs []*kernel.Program, err error) {
+	term.Reclaim(reclaimSlack)
+	files, err := expand(paths)
+	if err != nil {
+		return nil, err
+	}
+	var cFiles, csharpFiles []string
+	var translations []func() (*kernel.Program, error)
+	for _, file := range files {
+		switch extensionOf(file) {
+		case "cs":
+			csharpFiles = append(csharpFiles, file)
+		case "krn":
+			translations = append(translations, func() (*kernel.Program, error) { return loadKernel(file) })
+		default:
+			cFiles = append(cFiles, file)
+		}
+	}
+	if cFiles != nil {
+		translations = append(translations, func() (*kernel.Program, error) { return c.Translate(cFiles, opts.forC()) })
+	}
+	if csharpFiles != nil {
+		translations = append(translations, func() (*kernel.Program, error) {
+			return csharp.Translate(csharpFiles, csharp.Options{Defines: opts.Defines, Functions: opts.Functions})
+		})
+	}
+	for _, translate := range translations {
+		err := guard("translate", func() error {
+			program, err := translate()
+			programs = append(programs, program)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return programs, nil
+}
+
+func (o Options) forC() c.Options {
+	return c.Options{
+		IncludeDirs: o.IncludeDirs, Defines: o.Defines, CompileCommands: o.CompileCommands,
+		RealFloats: o.RealFloats, ComplexScalars: o.ComplexScalars,
+		UnsignedOverflow: o.UnsignedOverflow, UnsignedDowncast: o.UnsignedDowncast,
+		Functions: o.Functions,
+	}
+}
+
+func loadKernel(file string) (*kernel.Program, error) {
+	text, err := source.Read(file)
+	if err != nil {
+		return nil, err
+	}
+	return krn.Parse(file, text)
+}
+
+// expand replaces each directory by its files. The result is sorted, so the order of arguments changes nothing.
+func expand(paths []string) ([]string, error) {
+	var files []string
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		switch {
+		case err != nil:
+			return nil, fmt.Errorf("%s: %w", path, errors.Unwrap(err))
+		case info.IsDir():
+			found, err := filesBelow(path)
+			if err != nil {
+				return nil, err
+			}
+			files = append(files, found...)
+		case slices.Contains(Extensions(), extensionOf(path)):
+			files = append(files, filepath.Clean(path))
+		default:
+			return nil, fmt.Errorf("%s: not a .%s file", path, strings.Join(Extensions(), ", ."))
+		}
+	}
+	slices.Sort(files)
+	seen := map[string]bool{}
+	return slices.DeleteFunc(files, func(file string) bool {
+		absolute, err := filepath.Abs(file)
+		repeated := err == nil && seen[absolute]
+		seen[absolute] = true
+		return repeated
+	}), nil
+}
+
+// filesBelow leaves out hidden names, and headers, which are read where they are included.
+func filesBelow(dir string) ([]string, error) {
+	var files []string
+	err := fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
+		hidden := path != "." && strings.HasPrefix(filepath.Base(path), ".")
+		switch extension := extensionOf(path); {
+		case err != nil:
+			return fmt.Errorf("%s: %w", dir, err)
+		case hidden && entry.IsDir():
+			return fs.SkipDir
+		case !hidden && !entry.IsDir() && extension != "h" && slices.Contains(Extensions(), extension):
+			files = append(files, filepath.Join(dir, path))
+		}
+		return nil
+	})
+	if err == nil && files == nil {
+		return nil, fmt.Errorf("%s: the directory holds no .c, .acsl, .cs or .krn file", dir)
+	}
+	return files, err
+}
+
+// Sources returns a reader of source lines for reports. It reads each file once, as the front ends do.
+func Sources() report.Sources {
+	var lock sync.Mutex
+	known := map[string][]string{}
+	return func(file string) []string {
+		lock.Lock()
+		defer lock.Unlock()
+		lines, ok := known[file]
+		if ok {
+			return lines
+		}
+		// A #line directive or a kernel file can name any path, even a device.
+		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
+			if text, err := source.Read(file); err == nil {
+				lines = strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+			}
+		}
+		known[file] = lines
+		return lines
+	}
+}

@@ -1,0 +1,214 @@
+package verify
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"vcgen/kernel"
+	"vcgen/kernel/term"
+	"vcgen/report"
+	"vcgen/simplify"
+	"vcgen/smtlib"
+	"vcgen/smtlib/solver"
+)
+
+// Stats verifies the chosen functions, and measures their conditions after each level and each strategy.
+// With ablate it also proves them again with each strategy left out, and times the solvers.
+func (s *Session) Stats(ctx context.Context, ablate bool) (*report.Stats, error) {
+	run, err := s.Verify(ctx)
+	if err != nil {
+		return nil, err
+	}
+	obligations := map[string][]report.Obligation{}
+	for _, f := range run.Functions {
+		obligations[f.ID] = f.Obligations
+	}
+	functions, err := forChosen(ctx, s, func(sub *subject) (report.Measures, error) {
+		stages, err := s.stages(ctx, sub, true)
+		return report.Measures{ID: sub.id, Name: sub.name, Stages: stages, Obligations: obligations[sub.id]}, err
+	})
+	if err == nil && ablate {
+		err = guard("verify", func() error { return s.ablate(ctx, functions) })
+	}
+	if err != nil {
+		return nil, err
+	}
+	return report.NewStats(functions), nil
+}
+
+// stages measures a subject after each level, and then as the strategies are added one by one.
+func (s *Session) stages(ctx context.Context, sub *subject, withBytes bool) ([]report.Stage, error) {
+	stages := s.earlyStages(sub)
+	var applied simplify.Set
+	for _, strategy := range s.activeStrategies(string(StageRefined)) {
+		applied |= strategy.Set
+		a, err := s.begin(ctx, sub, sub.planFor(applied))
+		if err != nil {
+			return nil, err
+		}
+		size, err := a.size(withBytes)
+		if err != nil {
+			return nil, err
+		}
+		if applied != simplify.None {
+			strategy.Name = "+ " + strategy.Name
+		}
+		stages = append(stages, report.Stage{Name: strategy.Name, Size: size})
+	}
+	return stages, nil
+}
+
+// activeStrategies returns those of the run, after an empty one with a name.
+func (s *Session) activeStrategies(first string) []simplify.Strategy {
+	all := append([]simplify.Strategy{{Name: first}}, simplify.Strategies...)
+	return slices.DeleteFunc(all, func(strategy simplify.Strategy) bool { return !s.strategies.Has(strategy.Set) })
+}
+
+// earlyStages measures levels 1 and 2, where all the terms of a function are one DAG.
+// The conditions are then its assertions and clauses, and its segments.
+func (s *Session) earlyStages(sub *subject) []report.Stage {
+	var inKernel, inLazy report.Size
+	if sub.lemma != nil {
+		inKernel = measure([]*term.Term{sub.lemma.Formula})
+		inLazy = inKernel
+	} else {
+		terms, claims := slices.Clone(sub.proc.Contract.Terms()), 0
+		kernel.Walk(sub.proc.Body, func(stmt kernel.Stmt) {
+			terms = append(terms, kernel.Reads(stmt)...)
+			if _, ok := stmt.(*kernel.Assert); ok {
+				claims++
+			}
+		})
+		if sub.proc.Contract != nil {
+			claims += len(sub.proc.Contract.Ensures)
+		}
+		inKernel = measure(terms)
+		conditions := s.refiner(sub.program, simplify.None).Conditions(sub.proc)
+		inLazy = measure(append(conditions.Terms(), sub.proc.Contract.Terms()...))
+		inKernel.Conditions, inLazy.Conditions = claims, 0
+		for _, segments := range conditions.Segments {
+			inLazy.Conditions += len(segments)
+		}
+	}
+	return []report.Stage{{Name: string(StageKernel), Size: inKernel}, {Name: string(StageLazy), Size: inLazy}}
+}
+
+// size measures the queries that a solver would get.
+func (a *attempt) size(withBytes bool) (total report.Size, err error) {
+	sizes := make([]report.Size, len(a.goals))
+	err = a.session.workers.each(a.ctx, "simplify", len(sizes), func(i int) error {
+		for _, query := range a.queries(a.goals[i]) {
+			size := measure(query)
+			if withBytes {
+				size.Bytes = len(smtlib.Script("", query, smtlib.Options{}))
+			}
+			sizes[i].Add(size)
+		}
+		return nil
+	})
+	for _, size := range sizes {
+		total.Add(size)
+	}
+	return total, err
+}
+
+// measure counts terms as one condition.
+func measure(terms []*term.Term) report.Size {
+	size := report.Size{Conditions: 1}
+	trees := map[*term.Term]float64{}
+	var tree func(...*term.Term) float64
+	tree = func(ts ...*term.Term) (nodes float64) {
+		for _, t := range ts {
+			if trees[t] == 0 {
+				trees[t] = 1 + tree(t.Args...)
+				if t.Op == term.OpForall || t.Op == term.OpExists {
+					size.Quantifiers++
+				}
+			}
+			nodes = min(nodes+trees[t], math.MaxFloat64)
+		}
+		return nodes
+	}
+	size.Tree = tree(terms...)
+	size.Nodes = len(trees)
+	return size
+}
+
+// ablate takes one function at a time, with no cache, so that the solvers' time is its own.
+func (s *Session) ablate(ctx context.Context, functions []report.Measures) error {
+	cached := s.pool
+	s.pool = solver.NewPool(s.opts.pool(""))
+	defer func() {
+		s.pool.Close()
+		s.pool = cached
+	}()
+	for i, sub := range s.chosen() {
+		s.progress(i, len(functions))
+		for _, strategy := range s.activeStrategies("nothing") {
+			p := sub.planFor(s.strategies &^ strategy.Set)
+			p.proofOnly = true
+			ablation, err := s.ablation(ctx, sub, p)
+			if err != nil {
+				return err
+			}
+			ablation.Name = strategy.Name
+			functions[i].Ablations = append(functions[i].Ablations, ablation)
+		}
+	}
+	return nil
+}
+
+func (s *Session) ablation(ctx context.Context, sub *subject, p plan) (ablation report.Ablation, err error) {
+	before := s.pool.Stats().Time
+	a, err := s.begin(ctx, sub, p)
+	if err != nil {
+		return ablation, err
+	}
+	if ablation.Size, err = a.size(true); err != nil {
+		return ablation, err
+	}
+	_, err = a.decide()
+	ablation.Obligations, ablation.Proved = len(a.goals), len(a.goals)-len(a.open())
+	ablation.SolverSeconds = (s.pool.Stats().Time - before).Seconds()
+	return ablation, err
+}
+
+// Studies returns the levels and sizes of the chosen functions, for the HTML report.
+func (s *Session) Studies(ctx context.Context) ([]report.Study, error) {
+	return forChosen(ctx, s, func(sub *subject) (study report.Study, err error) {
+		study.ID = sub.id
+		if study.Stages, err = s.stages(ctx, sub, false); err != nil {
+			return study, err
+		}
+		for _, stage := range []Stage{StageKernel, StageLazy, StageRefined, StageSimplified} {
+			lines, err := s.listing(ctx, sub, stage)
+			if err != nil {
+				return study, err
+			}
+			study.Listings = append(study.Listings, report.Listing{Stage: string(stage), Lines: lines})
+		}
+		a, err := s.begin(ctx, sub, sub.planFor(s.strategies))
+		if err != nil {
+			return study, err
+		}
+		study.Listings = append(study.Listings, report.Listing{Stage: "SMT-LIB", Lines: a.scriptLines()})
+		return study, nil
+	})
+}
+
+func (a *attempt) scriptLines() []report.Line {
+	var lines []report.Line
+	for _, g := range a.goals {
+		if queries := a.queries(g); len(queries) > 0 {
+			for text := range strings.SplitSeq(string(a.script(g, queries)), "\n") {
+				lines = append(lines, report.Line{Place: report.Place(g.Pos), Text: text})
+			}
+		}
+	}
+	if lines == nil {
+		return []report.Line{{Text: "; no solver is needed"}}
+	}
+	return lines
+}

@@ -1,0 +1,87 @@
+package verify
+
+import (
+	"slices"
+
+	"vcgen/kernel"
+	"vcgen/kernel/flow"
+	"vcgen/report"
+	"vcgen/simplify"
+	"vcgen/verify/prove"
+)
+
+// maxSolverProbes bounds the queries that one function spends on finding dead code.
+const maxSolverProbes = 12
+
+// unreachable warns of code that a proved function never runs, since nothing is shown about it.
+//
+// Front ends make branches of their own, for short circuits, exceptions and macros,
+// and most are dead in right code. So only a block that starts a line of source counts.
+// A solver is asked only if the proof needed one too.
+func (a *attempt) unreachable() ([]report.Warning, error) {
+	if a.proc == nil {
+		return nil, nil
+	}
+	startsLine := lineStarts(a.refiner.Conditions(a.proc).Graph)
+	var places []kernel.Pos
+	ways := map[kernel.Pos][]*simplify.Scope{}
+	for _, probe := range a.refined.Probes {
+		if !startsLine[probe.Pos] {
+			continue
+		}
+		if ways[probe.Pos] == nil {
+			places = append(places, probe.Pos)
+		}
+		ways[probe.Pos] = append(ways[probe.Pos], probe.Scope)
+	}
+	queries := 0
+	if slices.ContainsFunc(a.goals, func(g *goal) bool { return g.by != prove.BySimplifier }) {
+		queries = maxSolverProbes
+	}
+	var warnings []report.Warning
+	var dead []*simplify.Scope // by a solver, so the walk went on below them
+	for _, at := range places {
+		reached, isNew := false, false
+		for _, scope := range ways[at] {
+			if slices.ContainsFunc(dead, scope.Within) {
+				continue
+			}
+			isDead := scope.Dead()
+			if !isDead && queries > 0 {
+				queries--
+				var err error
+				if isDead, err = a.isContradictory(scope, nil); err != nil {
+					return nil, err
+				}
+				if isDead {
+					dead = append(dead, scope)
+				}
+			}
+			if reached, isNew = !isDead, true; reached {
+				break
+			}
+		}
+		if isNew && !reached {
+			warnings = append(warnings, report.Warning{Place: report.Place(at),
+				Message: a.name + " never reaches this code under its contracts and invariants, so nothing is shown about it"})
+		}
+	}
+	return warnings, nil
+}
+
+// lineStarts returns the places of the blocks that are the first to run any of their line of source.
+func lineStarts(graph *flow.Graph) map[kernel.Pos]bool {
+	starts, seen := map[kernel.Pos]bool{}, map[kernel.Pos]bool{}
+	lineOf := func(at kernel.Pos) kernel.Pos { return kernel.Pos{File: at.File, Line: at.Line} }
+	flow.Blocks(graph.Order, func(block *flow.Block) {
+		for i, stmt := range block.Stmts {
+			at := stmt.Place()
+			if i == 0 && !seen[lineOf(at)] && at.Line > 0 {
+				starts[at] = true
+			}
+			seen[lineOf(at)] = true
+		}
+		seen[lineOf(block.Branch)] = true
+	})
+	return starts
+}

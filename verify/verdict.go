@@ -1,0 +1,192 @@
+package verify
+
+import (
+	"context"
+	"slices"
+
+	"vcgen/kernel"
+	"vcgen/kernel/term"
+	"vcgen/report"
+	"vcgen/verify/refute"
+)
+
+const (
+	// maxLongFailures is how many goals may exhaust the long rungs. The verdict is
+	// settled by the first, and the others only add to the report.
+	maxLongFailures = 2
+	notTried        = "only the quick attempts were made, since another obligation had failed"
+)
+
+// check works out the verdict of a subject, apart from what depends on other verdicts.
+func (s *Session) check(ctx context.Context, sub *subject, p plan) (*result, error) {
+	a, err := s.begin(ctx, sub, p)
+	if err != nil {
+		return nil, err
+	}
+	found, err := a.decide()
+	if err != nil {
+		return nil, err
+	}
+	r := &result{Function: sub.heading(), example: found.Counterexample, plan: a.plan, wentLong: a.wentLong}
+	r.Obligations = a.obligations()
+	a.recordDependencies(r)
+	open := a.open()
+	switch {
+	case found.Counterexample != nil:
+		r.Verdict = report.Refuted
+		a.recordCounterexample(r)
+	case len(open) == 0:
+		return r, a.confirm(r)
+	case slices.ContainsFunc(open, (*goal).isUnsupported):
+		r.Verdict = report.Unsupported
+	case found.Clean && s.opts.Bound > 0:
+		r.markBounded(s.opts.Bound)
+	default:
+		r.Verdict, r.Search = report.Unknown, found.Reason
+	}
+	if r.Verdict == report.Unknown {
+		r.warnings = a.illDefined()
+	}
+	if sub.proc != nil && r.Verdict != report.Bounded {
+		r.Cases, err = a.cases(r)
+	}
+	return r, err
+}
+
+func (sub *subject) heading() report.Function {
+	f := report.Function{ID: sub.id, Name: sub.name, Place: report.Place(sub.Pos), Lemma: sub.lemma != nil}
+	if sub.proc != nil {
+		f.Model = slices.Clone(sub.proc.Model)
+	}
+	return f
+}
+
+// decide proves what it can, and returns the end of the last search for a counterexample.
+// Which steps run depends only on the answers, and never on timing, so that a rerun finds them all in the cache.
+func (a *attempt) decide() (refute.Result, error) {
+	if err := a.climb(a.open(), a.prover.Cheap); err != nil {
+		return refute.Result{}, err
+	}
+	open := a.open()
+	checkable := slices.DeleteFunc(slices.Clone(open), (*goal).isUnsupported)
+	if len(checkable) == 0 {
+		return refute.Result{}, nil
+	}
+	found, err := a.search(nil, true)
+	if err != nil || found.Counterexample != nil || len(checkable) < len(open) || a.quick {
+		giveUp(checkable)
+		return found, err
+	}
+	if err := a.strengthen(); err != nil {
+		return found, err
+	}
+	return a.persist()
+}
+
+// persist climbs the long rungs, and makes the full search as soon as they fail on a goal.
+func (a *attempt) persist() (found refute.Result, err error) {
+	failures := 0
+	for batch := range slices.Chunk(a.open(), max(maxLongFailures, a.session.opts.Jobs)) {
+		a.wentLong = true
+		if failures >= maxLongFailures || found.Counterexample != nil {
+			giveUp(batch)
+			continue
+		}
+		if err := a.climb(batch, a.prover.Cheap, a.long); err != nil {
+			return found, err
+		}
+		failed := len(slices.DeleteFunc(slices.Clone(batch), func(g *goal) bool { return !g.isOpen() }))
+		if failed > 0 && failures == 0 {
+			if found, err = a.search(nil, false); err != nil {
+				return found, err
+			}
+		}
+		failures += failed
+	}
+	return found, nil
+}
+
+func giveUp(goals []*goal) {
+	for _, g := range goals {
+		g.reason = notTried
+	}
+}
+
+// search looks for a failing run, among the inputs that meet assume if that is not nil.
+func (a *attempt) search(assume *term.Term, quick bool) (found refute.Result, err error) {
+	if a.proofOnly {
+		return found, nil
+	}
+	s := a.session
+	opts := refute.Options{Assume: assume, Bound: s.opts.Bound, Quick: quick, Excluded: s.isLeftOut}
+	err = guard("refute", func() (err error) {
+		if a.lemma != nil {
+			found, err = refute.Lemma(a.ctx, a.program, a.lemma, opts)
+		} else {
+			found, err = refute.Proc(a.ctx, a.program, a.proc, opts)
+		}
+		if err != nil {
+			found = refute.Result{Reason: err.Error()}
+		}
+		return fatal(err)
+	})
+	found.Clean = found.Clean && !quick
+	return found, err
+}
+
+// confirm gives the verdict of a subject whose obligations are all proved.
+func (a *attempt) confirm(r *result) error {
+	vacuous, err := a.isVacuous()
+	if r.Verdict = report.Verified; vacuous {
+		r.Verdict = report.Vacuous
+	} else if err == nil {
+		r.warnings, err = a.unreachable()
+	}
+	return err
+}
+
+// illDefined warns of the logic functions that the proof was not allowed to unfold.
+func (a *attempt) illDefined() []report.Warning {
+	var warnings []report.Warning
+	theory := a.refiner.NewContext().Theory()
+	for _, f := range a.program.Functions {
+		if (f.Body != nil || f.Cases != nil) && !theory.IsWellDefined(f.Name) {
+			warnings = append(warnings, report.Warning{Place: report.Place(f.Pos),
+				Message: "the recursion in " + f.Name + " is not shown to end, so no proof may use its definition"})
+		}
+	}
+	return warnings
+}
+
+// recordDependencies sorts what the proof used into what the run checks and what it assumes.
+func (a *attempt) recordDependencies(r *result) {
+	s := a.session
+	assume := func(kind report.AssumptionKind, name string, at kernel.Pos) {
+		r.Assumptions = append(r.Assumptions, report.Assumption{Kind: kind, Name: name, Place: report.Place(at)})
+	}
+	for _, fact := range a.refined.Assumptions {
+		assume(report.AssumedFact, fact.Message, fact.Pos)
+	}
+	for _, callee := range a.refined.Callees {
+		switch sub := s.ofProc[callee]; {
+		case sub != nil && sub.wanted:
+			r.Uses = append(r.Uses, sub.id)
+			if !sub.mine {
+				assume(report.AssumedShard, sub.name, sub.Pos)
+			}
+		case callee.HasBody:
+			assume(report.AssumedBody, callee.Name, callee.Pos)
+		case callee.Contract != nil:
+			assume(report.AssumedContract, callee.Name, callee.Pos)
+		}
+	}
+	for _, lemma := range a.usedLemmas() {
+		if lemma.Mode == kernel.Admitted {
+			assume(report.AssumedAxiom, lemma.Name, lemma.Pos)
+		} else if lemma.Mode != kernel.CheckOnly {
+			sub := s.ofLemma[lemma]
+			r.Uses, r.lemmas = append(r.Uses, sub.id), append(r.lemmas, sub)
+		}
+	}
+	slices.Sort(r.Uses)
+}
