@@ -43,10 +43,10 @@ bench: build solvers
 	go run ./bench/speed -vcgen bin/vcgen -abe '$(ABE)' -petsc '$(PETSC)' -petsc-include '$(PETSC_INCLUDE)' $(BENCHFLAGS)
 
 # See docs/trust.md for these two.
-agree: solvers
+agree: build solvers
 	go run ./bench/agree -solvers '$(or $(SOLVERS),z3,cvc5)' testdata/cases/*/
 
-mutate: solvers
+mutate: build solvers
 	go run ./bench/mutate -abe '$(ABE)' $(BENCHFLAGS) testdata/cases/*/
 
 clean:

@@ -38,7 +38,7 @@ func Merge(shards []*Run) (*Run, error) {
 		whole.Warnings = append(whole.Warnings, run.Warnings...)
 		for _, f := range run.Functions {
 			if present[f.ID] {
-				continue // under --function, each shard checks the lemmas that it uses
+				continue // each shard checks the lemmas that it uses
 			}
 			present[f.ID] = true
 			f.Assumptions = slices.DeleteFunc(slices.Clone(f.Assumptions), func(a Assumption) bool { return a.Kind == AssumedShard })

@@ -80,6 +80,8 @@ type Function struct {
 	// Cases are given only where their verdicts differ.
 	Cases          []Case          `json:"cases,omitempty"`
 	Counterexample *Counterexample `json:"counterexample"`
+	// Search says how the search for a counterexample ended, if the verdict is unknown.
+	Search string `json:"search,omitempty"`
 	// Fault describes an internal fault, with the pass in which it happened.
 	Fault string `json:"fault,omitempty"`
 }
@@ -144,7 +146,7 @@ type Counterexample struct {
 	Explanation []string `json:"explanation,omitempty"`
 }
 
-// Binding is a source name with its value. A kernel.Binding converts to it.
+// Binding is a source name with its value.
 type Binding struct {
 	Name  string     `json:"name"`
 	Value string     `json:"value"`

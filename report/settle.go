@@ -37,6 +37,7 @@ func (r *Run) Settle() {
 			holders[assumption] = append(holders[assumption], f)
 		}
 	}
+	r.settleCases()
 	for assumption, direct := range holders {
 		for _, user := range dependents(users, direct...) {
 			user.Assumptions = append(user.Assumptions, assumption)
@@ -56,6 +57,21 @@ func compareWarnings(a, b Warning) int {
 }
 
 func (f *Function) provedByItself() bool { return f.Verdict == Verified || f.Verdict == Conditional }
+
+// settleCases makes the proved cases of a function that is not proved conditional, if it uses one that is not verified.
+func (r *Run) settleCases() {
+	doubtful := map[string]bool{}
+	for i := range r.Functions {
+		doubtful[r.Functions[i].ID] = r.Functions[i].Verdict != Verified
+	}
+	for _, f := range r.Functions {
+		for i, c := range f.Cases {
+			if c.Verdict == Verified && slices.ContainsFunc(f.Uses, func(id string) bool { return doubtful[id] }) {
+				f.Cases[i].Verdict = Conditional
+			}
+		}
+	}
+}
 
 // dependents returns the other functions that use one of roots, directly or not.
 func dependents(users map[string][]*Function, roots ...*Function) []*Function {

@@ -82,6 +82,7 @@ func (f *Function) findings() []finding {
 		}
 	}
 	if last := len(found) - 1; last >= 0 && f.Verdict == Unknown {
+		found[last].details = append(found[last].details, nonEmpty(labelled("no counterexample", f.Search))...)
 		found[last].next = "strengthen the loop invariants or callee contracts that it depends on, or try --bound N or a longer --timeout"
 		if f.Lemma {
 			found[last].next = "state an earlier lemma that it follows from, or try a longer --timeout"
