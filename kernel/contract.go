@@ -72,6 +72,8 @@ type Loop struct {
 	Invariants []Clause
 	Frame      *Frame  // read at the loop head, in each iteration; nil to infer
 	Variant    *Clause // Cond is an integer
+	// Names lists the source expressions in scope at the head. It may be nil.
+	Names func() []Name
 }
 
 // Contract specifies a procedure. In Ensures and Frame a parameter means its
