@@ -110,6 +110,25 @@ func knownOfPower(t *term.Term) *term.Term {
 		term.Implies(term.Lt(term.IntLit(widestShift), n), term.Le(twoTo(widestShift+1), t)))
 }
 
+// doubling relates a closed power of two to those met before it.
+func (p *Printer) doubling(t *term.Term) *term.Term {
+	const maxPowers = 8
+	earlier, facts := p.powers, []*term.Term(nil)
+	if len(earlier) == maxPowers {
+		return term.True
+	}
+	p.powers = append(slices.Clip(earlier), t)
+	p.onPop(func() { p.powers = earlier })
+	for _, other := range earlier {
+		for _, pair := range [][2]*term.Term{{t, other}, {other, t}} {
+			low, high, twice := pair[0].Args[0], pair[1].Args[0], term.Add(pair[0], pair[0])
+			facts = append(facts, term.Implies(term.And(term.Le(term.Zero, low), term.Lt(low, high)),
+				term.Ite(term.Eq(term.Add(low, term.One), high), term.Eq(twice, pair[1]), term.Lt(twice, pair[1]))))
+		}
+	}
+	return term.And(facts...)
+}
+
 // casesOfShift makes a product or quotient by a power of two linear, case by case.
 func casesOfShift(t *term.Term) *term.Term {
 	if t.Op != term.OpMul && t.Op != term.OpDiv && t.Op != term.OpMod || len(t.Args) != 2 {

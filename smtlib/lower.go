@@ -47,6 +47,14 @@ func (p *Printer) lowerAll(ts []*term.Term) []*node {
 }
 
 func (p *Printer) encode(t *term.Term) *node {
+	switch p.options.Encoding {
+	case BitVectors:
+		return p.encodeBits(t)
+	case RoundedReals:
+		if n := p.encodeRounded(t); n != nil {
+			return n
+		}
+	}
 	switch t.Op {
 	case term.OpLiteral:
 		return atom(literal(t), p.sort(t.Sort))
@@ -109,6 +117,7 @@ func (p *Printer) uninterpreted(t *term.Term) *node {
 // describe asserts what is known of a term that has just been lowered to n.
 func (p *Printer) describe(t *term.Term, n *node) {
 	switch {
+	case p.options.Encoding == BitVectors:
 	case t.Sort.Kind == term.KindMap:
 		if t.Op == term.OpSym || t.Op == term.OpApply {
 			p.describeMap(t)
@@ -116,6 +125,12 @@ func (p *Printer) describe(t *term.Term, n *node) {
 	case !isOpen(t):
 		p.fact(knownOf(t, n.uninterpreted))
 		p.fact(casesOfShift(t))
+		if t.Op == term.OpPow2 {
+			p.fact(p.doubling(t))
+		}
+		if p.options.Encoding == RoundedReals {
+			p.describeRounded(t, n)
+		}
 	case !p.scope.quantified || !n.uninterpreted:
 	case t.Op == term.OpSelect:
 		p.boundCells(t.Args[0])

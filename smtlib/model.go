@@ -73,10 +73,15 @@ func (m *model) value(t *term.Term) (*term.Term, bool) {
 
 func (m *model) compute(t *term.Term) (*term.Term, bool) {
 	n := m.printer.nodes[t]
+	if v := m.printer.vectors[t]; v != nil {
+		n = v.node
+	}
 	switch {
+	case t.Sort.Kind == term.KindFloat && m.printer.options.Encoding == RoundedReals:
+		return nil, true
 	case t.Sort.Kind == term.KindMap || t.Op == term.OpForall || t.Op == term.OpExists:
 		return nil, true
-	case n != nil && n.uninterpreted && !t.Has(term.OpForall, term.OpExists):
+	case n != nil && (n.uninterpreted || m.printer.options.Encoding == RoundedReals && t.Op >= term.OpFAdd && t.Op <= term.OpFloatToReal) && !t.Has(term.OpForall, term.OpExists):
 		return m.want(t, n)
 	case t.Op == term.OpSym:
 		return term.Default(t.Sort), true

@@ -11,7 +11,23 @@ import (
 type Options struct {
 	// Abstract leaves nonlinear products and divisions uninterpreted, so that the script is linear.
 	Abstract bool
+	Encoding Encoding
 }
+
+// Encoding says which theories stand for integers and floats.
+type Encoding uint8
+
+// The encodings.
+const (
+	// Standard uses the theories of integers and of floats.
+	Standard Encoding = iota
+	// RoundedReals treats a float as a real with a rounding error, which solvers decide far sooner.
+	// Models then have no values for floats.
+	RoundedReals
+	// BitVectors is exact for operations on bits, and for conversions of floats. It keeps
+	// only what is said of integers with bounds, and has no functions or quantifiers.
+	BitVectors
+)
 
 // Printer turns assertions into commands, one batch at a time. It remembers what
 // it has declared, and follows the solver's push and pop.
@@ -23,9 +39,13 @@ type Printer struct {
 	functions map[symbol]string    // the names declared or defined so far
 	done      map[symbol]bool      // the axioms asserted so far
 	// waiting holds, by map sort, the axioms that matter only once a quantifier ranges over it.
-	waiting map[*term.Sort][]func()
-	scope   *scope
-	names   int
+	waiting   map[*term.Sort][]func()
+	vectors   map[*term.Term]*vector
+	limits    map[symbol]term.Num // the bounds that are asserted of terms
+	roundings []rounding
+	powers    []*term.Term
+	scope     *scope
+	names     int
 
 	trail []func()
 	marks []int
@@ -48,6 +68,7 @@ func NewPrinter(options Options) *Printer {
 	return &Printer{
 		options: options, scope: &scope{},
 		nodes: map[*term.Term]*node{}, functions: map[symbol]string{}, done: map[symbol]bool{}, waiting: map[*term.Sort][]func(){},
+		vectors: map[*term.Term]*vector{}, limits: map[symbol]term.Num{},
 	}
 }
 
@@ -66,8 +87,10 @@ func Script(comment string, assertions []*term.Term, options Options) []byte {
 
 // Assert returns the commands that assert closed bool terms, with the declarations that they need.
 func (p *Printer) Assert(assertions ...*term.Term) []byte {
-	assertions = withoutState(assertions)
-	p.findMapVariables(assertions)
+	assertions = p.prepare(assertions)
+	if p.options.Encoding == BitVectors {
+		p.noteBounds(assertions)
+	}
 	for _, t := range assertions {
 		p.fact(t)
 	}
@@ -76,13 +99,18 @@ func (p *Printer) Assert(assertions ...*term.Term) []byte {
 
 // AssertNamed is like [Printer.Assert], but gives each term the [CoreName] of its position.
 func (p *Printer) AssertNamed(assertions ...*term.Term) []byte {
-	assertions = withoutState(assertions)
-	p.findMapVariables(assertions)
+	assertions = p.prepare(assertions)
 	for i, t := range assertions {
 		body := p.lower(t)
 		p.pending = append(p.pending, command{name: CoreName(i), body: body})
 	}
 	return p.flush()
+}
+
+func (p *Printer) prepare(assertions []*term.Term) []*term.Term {
+	assertions = withoutState(assertions)
+	p.findMapVariables(assertions)
+	return assertions
 }
 
 // CoreName is how an unsat core names an operand of [Printer.AssertNamed].
@@ -207,13 +235,15 @@ func (p *Printer) sort(s *term.Sort) string {
 		p.needs.reals = true
 		return "Real"
 	case term.KindFloat:
-		p.needs.floats = true
-		return "(_ FloatingPoint " + floatFormat(s) + ")"
+		if p.options.Encoding != RoundedReals {
+			p.needs.floats = true
+			return "(_ FloatingPoint " + floatFormat(s) + ")"
+		}
 	}
 	key := symbol{role: "sort", sort: s.Base()}
 	name, ok := p.functions[key]
 	if !ok {
-		name, p.needs.functions = p.newName("Map", ""), true
+		name, p.needs.functions = p.newName("Sort", ""), true
 		remember(p, p.functions, key, name)
 		p.put("(declare-sort ", name, " 0)\n")
 	}
@@ -222,7 +252,7 @@ func (p *Printer) sort(s *term.Sort) string {
 
 // features are the parts of SMT-LIB that a script uses.
 type features struct {
-	quantifiers, functions, ints, reals, floats bool
+	quantifiers, functions, ints, reals, floats, bits bool
 	// nonlinear also covers div and mod, which the linear logics lack.
 	nonlinear bool
 }
@@ -239,6 +269,10 @@ func (p *Printer) Logic() string {
 		degree = "N"
 	}
 	switch {
+	case needs.bits && needs.floats:
+		return "QF_BVFP"
+	case needs.bits:
+		return "QF_BV"
 	case needs.floats && (needs.quantifiers || needs.functions || needs.ints || needs.reals):
 		return "ALL"
 	case needs.floats:

@@ -117,6 +117,10 @@ func (r Reply) number() (term.Num, bool) {
 		if n, ok := new(big.Rat).SetString(r.Atom); ok {
 			return term.NumOfRat(n), true
 		}
+	case strings.HasPrefix(r.Atom, "#") || len(r.List) == 3 && r.List[0].Atom == "_":
+		if value, width := r.bitVector(); value != nil {
+			return signed(value, width), true
+		}
 	case len(r.List) == 2 && r.List[0].Atom == "-":
 		n, ok := r.List[1].number()
 		return n.Neg(), ok

@@ -55,6 +55,12 @@ func TestEveryFieldHasATextForm(t *testing.T) {
 	}
 }
 
+func TestProcLinesKeepPlacesApart(t *testing.T) {
+	program, err := krn.Parse("all.krn", sample(t))
+	require.NoError(t, err)
+	require.Contains(t, krn.ProcLines(program, program.Proc("f")), krn.Line{Pos: kernel.Pos{File: "a.c", Line: 12, Col: 3}, Text: "    E := V0;"})
+}
+
 func TestSharingIsKept(t *testing.T) {
 	x, k := term.State("x", term.Int), term.Sym("k", term.Int)
 	closed, open, deep := x, k, x

@@ -22,6 +22,24 @@ type printer struct {
 	lemmas   map[*kernel.Lemma]int
 	// undeclared holds one application of each function that the program does not list.
 	undeclared map[string]*term.Term
+
+	// With apart set, places are not printed, and each line goes to lines with the last one met.
+	apart bool
+	last  kernel.Pos
+	lines []Line
+}
+
+// Line is a line of text, with the place of the statement or clause that it belongs to.
+type Line struct {
+	kernel.Pos
+	Text string
+}
+
+// ProcLines returns the text of one procedure for a reader: it has no places or lists of lemmas in it.
+func ProcLines(program *kernel.Program, proc *kernel.Proc) []Line {
+	p := &printer{TermPrinter: NewTermPrinter(program), undeclared: map[string]*term.Term{}, apart: true}
+	p.declaration(func() { p.proc(proc) })
+	return p.lines
 }
 
 // Print returns the text of a program, which [Parse] reads back.
@@ -118,9 +136,11 @@ func (p *printer) line(parts ...string) {
 		return
 	}
 	for _, line := range append(p.takeLets(), strings.Join(parts, "")) {
-		p.out.WriteString(strings.Repeat("  ", min(p.indent, maxIndent)))
-		p.out.WriteString(line)
-		p.out.WriteByte('\n')
+		if line = strings.Repeat("  ", min(p.indent, maxIndent)) + line; p.apart {
+			p.lines = append(p.lines, Line{p.last, line})
+		} else {
+			p.out.WriteString(line + "\n")
+		}
 	}
 }
 
@@ -150,8 +170,8 @@ func note(text string) string {
 }
 
 func (p *printer) place(at kernel.Pos) string {
-	switch {
-	case at.Line <= 0 || p.counting:
+	switch p.last = at; {
+	case at.Line <= 0 || p.counting || p.apart:
 		return ""
 	case at.File == p.file && p.file != "":
 		return fmt.Sprintf(" at %d:%d", at.Line, at.Col)
@@ -230,7 +250,9 @@ func (p *printer) proc(proc *kernel.Proc) {
 		for _, model := range proc.Model {
 			p.line("model", note(model), ";")
 		}
-		p.uses(proc.Lemmas, p.program.Lemmas)
+		if !p.apart {
+			p.uses(proc.Lemmas, p.program.Lemmas)
+		}
 		for _, split := range proc.Splits {
 			p.block("split", func() {
 				for _, c := range split {

@@ -33,12 +33,13 @@ const (
 )
 
 var (
-	linear      = solver.Tuning{Options: smtlib.Options{Abstract: true}, Budget: smallBudget}
-	largeLinear = solver.Tuning{Options: smtlib.Options{Abstract: true}, Budget: largeBudget}
+	abstract    = smtlib.Options{Abstract: true, Encoding: smtlib.RoundedReals}
+	linear      = solver.Tuning{Options: abstract, Budget: smallBudget}
+	largeLinear = solver.Tuning{Options: abstract, Budget: largeBudget}
 
 	firstSearch = rung{effort: simplify.Effort{Level: 1}, tuning: linear, rounds: 12, deepest: 4}
 	longSearch  = rung{effort: simplify.Effort{Level: 1}, tuning: largeLinear, rounds: 60, deepest: 7}
-	nonlinear   = rung{effort: simplify.Effort{Level: 2, Slice: true}, tuning: solver.Tuning{Budget: smallBudget}, needs: simplify.IsNonlinear}
+	nonlinear   = rung{effort: simplify.Effort{Level: 2, Slice: true}, tuning: solver.Tuning{Options: smtlib.Options{Encoding: smtlib.RoundedReals}, Budget: smallBudget}, needs: isNonlinear}
 	axiomRung   = rung{effort: simplify.Effort{Level: 1, Quantified: true, AllLemmas: true}, tuning: solver.Tuning{Budget: smallBudget / 4}}
 )
 
@@ -47,10 +48,12 @@ var cheapRungs = []rung{
 	firstSearch,
 	{effort: simplify.Effort{Level: 2}, tuning: linear, needs: simplify.IsNonlinear},
 	nonlinear,
+	bitwise(smallBudget, hasBits),
 	{effort: simplify.Effort{Level: 3}, tuning: linear, needs: simplify.IsNonlinear},
 }
 
 var longRungs = []rung{
+	bitwise(4*largeBudget, isMachineLevel),
 	{effort: simplify.Effort{Level: 4}, tuning: largeLinear, withoutLemmas: true},
 	{effort: simplify.Effort{Level: 2, Slice: true}, tuning: solver.Tuning{Budget: largeBudget, Fresh: true, Tactic: "default"}, needs: simplify.IsNonlinear},
 	{effort: simplify.Effort{Level: 1, Quantified: true}, tuning: solver.Tuning{Budget: largeBudget, Fresh: true}, needs: isQuantified},
@@ -78,6 +81,24 @@ func longAttempts(claim *term.Term, inductions []simplify.Induction) []attempt {
 		attempts = append(attempts, attempt{cmp.Or(induction.General, induction.Step), []rung{longSearch, nonlinear}})
 	}
 	return append(attempts, attempt{claim, longRungs})
+}
+
+func bitwise(budget int, needs func(*term.Term) bool) rung {
+	tuning := solver.Tuning{Options: smtlib.Options{Encoding: smtlib.BitVectors}, Budget: budget, Tactic: "default"}
+	return rung{effort: simplify.Effort{Level: 2, Slice: true}, tuning: tuning, needs: needs}
+}
+
+func isNonlinear(query *term.Term) bool {
+	return query.Has(term.OpFMul, term.OpFDiv) || simplify.IsNonlinear(query)
+}
+
+func hasBits(query *term.Term) bool {
+	return query.Has(term.OpBitAnd, term.OpBitOr, term.OpBitXor, term.OpPow2)
+}
+
+func isMachineLevel(query *term.Term) bool {
+	return hasBits(query) || query.Has(term.OpFAdd, term.OpFSub, term.OpFMul, term.OpFDiv, term.OpFSqrt, term.OpFNeg, term.OpFAbs, term.OpToFloat, term.OpFloatToReal) ||
+		query.Has(term.OpWrap, term.OpMod) && simplify.IsNonlinear(query)
 }
 
 func isQuantified(query *term.Term) bool { return query.Has(term.OpForall, term.OpExists) }
