@@ -29,6 +29,9 @@ type scheme struct {
 // and on the slack in a bound. The formulas mention new constants, so only this
 // context and its later forks may work on them.
 func (c *Context) Inductions(claim *term.Term) []Induction {
+	if !claim.Has(term.OpForall, term.OpApply) {
+		return nil
+	}
 	vars, options := c.openClaim(claim)
 	body := term.Or(options...)
 	var found []Induction

@@ -132,12 +132,12 @@ func (a *attempt) lemmaAsGoal() *lazy.Result {
 // rungs is a stretch of the prover's ladder.
 type rungs func(lazy.Part) (prove.Outcome, error)
 
-// long is the rest of the ladder, which for a lemma includes induction.
-func (a *attempt) long(part lazy.Part) (prove.Outcome, error) {
+// cheap is the start of the ladder, which for a lemma includes induction.
+func (a *attempt) cheap(part lazy.Part) (prove.Outcome, error) {
 	if a.lemma != nil {
-		return a.prover.Lemma(a.lemma)
+		return a.prover.CheapByInduction(part)
 	}
-	return a.prover.Long(part)
+	return a.prover.Cheap(part)
 }
 
 // open returns the goals that are not proved yet.

@@ -64,7 +64,7 @@ func (sub *subject) heading() report.Function {
 // decide proves what it can, and returns the end of the last search for a counterexample.
 // Which steps run depends only on the answers, and never on timing, so that a rerun finds them all in the cache.
 func (a *attempt) decide() (refute.Result, error) {
-	if err := a.climb(a.open(), a.prover.Cheap); err != nil {
+	if err := a.climb(a.open(), a.cheap); err != nil {
 		return refute.Result{}, err
 	}
 	open := a.open()
@@ -92,7 +92,7 @@ func (a *attempt) persist() (found refute.Result, err error) {
 			giveUp(batch)
 			continue
 		}
-		if err := a.climb(batch, a.prover.Cheap, a.long); err != nil {
+		if err := a.climb(batch, a.cheap, a.prover.Long); err != nil {
 			return found, err
 		}
 		failed := len(slices.DeleteFunc(slices.Clone(batch), func(g *goal) bool { return !g.isOpen() }))

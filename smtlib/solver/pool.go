@@ -179,6 +179,9 @@ func (p *Pool) Versions() []string {
 	return versions
 }
 
+// Timeout returns the most wall time that a query gets.
+func (p *Pool) Timeout() time.Duration { return p.config.Timeout }
+
 // Stats returns the pool's counts so far.
 func (p *Pool) Stats() Stats {
 	return Stats{p.processes.Load(), p.queries.Load(), p.hits.Load(), time.Duration(p.nanoseconds.Load())}

@@ -22,9 +22,12 @@ type Fault struct {
 
 func (f *Fault) Error() string { return fmt.Sprintf("solver %s failed: %s", f.Solver, f.Problem) }
 
+// TimeLimit is the [Result.Reason] of a query that the clock stopped.
+const TimeLimit = "time limit"
+
 // The ways in which a sound solver can be stopped.
 var (
-	errWatchdog = errors.New("time limit")
+	errWatchdog = errors.New(TimeLimit)
 	errMemory   = errors.New("memory limit")
 )
 

@@ -3,6 +3,7 @@ package prove
 import (
 	"errors"
 	"slices"
+	"time"
 
 	"vcgen/kernel"
 	"vcgen/kernel/term"
@@ -16,8 +17,10 @@ const notImplied = "the facts in hand do not imply it"
 // firstOf makes each attempt in turn, until one is a proof.
 func (p *Prover) firstOf(cx *simplify.Context, scope *simplify.Scope, attempts []attempt) (Outcome, error) {
 	failure := Outcome{Reason: notImplied}
+	timed := *p
+	timed.deadline = time.Now().Add(p.pool.Timeout())
 	for _, a := range attempts {
-		outcome, err := p.climb(cx, lazy.Part{Scope: scope, Claim: a.claim}, a.rungs)
+		outcome, err := timed.climb(cx, lazy.Part{Scope: scope, Claim: a.claim}, a.rungs)
 		if err != nil || outcome.Proved {
 			return outcome, err
 		}
@@ -38,6 +41,9 @@ func (p *Prover) climb(cx *simplify.Context, part lazy.Part, rungs []rung) (Outc
 	for _, r := range rungs {
 		if r.effort.Recent >= part.Scope.Depth() && r.effort.Recent > 0 || r.needs != nil && seen != term.True && !r.needs(seen) || !p.canRun(r) {
 			continue
+		}
+		if r = r.scaled(p.pool.Timeout()); time.Now().After(p.deadline) {
+			return Outcome{Reason: solver.TimeLimit}, nil
 		}
 		if !r.withoutLemmas {
 			r.effort.Lemmas = p.lemmas
@@ -83,12 +89,13 @@ func (r rung) start(cx *simplify.Context, part lazy.Part) (*simplify.Search, []*
 
 // ask checks query, and while it has a model, lets the search add to it. It returns all that was asserted.
 func (p *Prover) ask(r rung, search *simplify.Search, query []*term.Term) (solver.Result, []*term.Term, error) {
+	r.tuning.Timeout = max(time.Until(p.deadline), time.Millisecond)
 	session := p.pool.Open(p.ctx, r.tuning)
 	defer session.Close()
 	session.Assert(query...)
 	for round := 0; ; round++ {
 		result, err := session.Check()
-		if err != nil || result.Status != solver.Sat || search == nil || round == r.rounds || !search.CanRefine() {
+		if err != nil || result.Status != solver.Sat || search == nil || round == r.rounds || !search.CanRefine() || time.Now().After(p.deadline) {
 			return result, query, err
 		}
 		values, err := session.Values(search.Wanted()...)

@@ -2,6 +2,8 @@ package prove
 
 import (
 	"cmp"
+	"math"
+	"time"
 
 	"vcgen/kernel/term"
 	"vcgen/simplify"
@@ -20,6 +22,15 @@ type rung struct {
 	needs func(query *term.Term) bool
 }
 
+// scaled fits a long rung to the time that the user allows. Budgets, unlike clocks, make answers repeat.
+func (r rung) scaled(timeout time.Duration) rung {
+	if share := min(timeout.Seconds()/nominalTimeout.Seconds(), 50); r.tuning.Budget > smallBudget {
+		r.tuning.Budget = max(smallBudget, int(float64(r.tuning.Budget)*share))
+		r.rounds = int(math.Ceil(float64(r.rounds) * math.Sqrt(share)))
+	}
+	return r
+}
+
 // attempt is a claim that implies the goal, with the rungs to try on it.
 type attempt struct {
 	claim *term.Term
@@ -27,9 +38,11 @@ type attempt struct {
 }
 
 const (
-	recentFacts = 48
-	smallBudget = 400_000
-	largeBudget = 6_000_000
+	// nominalTimeout is the one that the budgets below are meant for.
+	nominalTimeout = 10 * time.Second
+	recentFacts    = 48
+	smallBudget    = 400_000
+	largeBudget    = 6_000_000
 )
 
 var (
@@ -37,6 +50,7 @@ var (
 	linear      = solver.Tuning{Options: abstract, Budget: smallBudget}
 	largeLinear = solver.Tuning{Options: abstract, Budget: largeBudget}
 
+	briefSearch = rung{effort: simplify.Effort{Level: 1}, tuning: linear, rounds: 1, deepest: 3}
 	firstSearch = rung{effort: simplify.Effort{Level: 1}, tuning: linear, rounds: 12, deepest: 4}
 	longSearch  = rung{effort: simplify.Effort{Level: 1}, tuning: largeLinear, rounds: 60, deepest: 7}
 	nonlinear   = rung{effort: simplify.Effort{Level: 2, Slice: true}, tuning: solver.Tuning{Options: smtlib.Options{Encoding: smtlib.RoundedReals}, Budget: smallBudget}, needs: isNonlinear}
@@ -60,8 +74,8 @@ var longRungs = []rung{
 	{effort: simplify.Effort{Level: 1, Quantified: true}, tuning: solver.Tuning{Budget: largeBudget, Fresh: true, Prefer: solver.CVC5}},
 }
 
-// lemmaAttempts are the cheap ones for a lemma. Most fall to one step of an induction, with no other lemma.
-func lemmaAttempts(claim *term.Term, inductions []simplify.Induction) []attempt {
+// cheapAttempts are those for a lemma. Most fall to one step of an induction, with no other lemma.
+func cheapAttempts(claim *term.Term, inductions []simplify.Induction) []attempt {
 	alone := firstSearch
 	alone.withoutLemmas, alone.rounds, alone.deepest = true, 6, 2
 	var attempts []attempt

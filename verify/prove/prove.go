@@ -2,6 +2,7 @@ package prove
 
 import (
 	"context"
+	"time"
 
 	"vcgen/kernel"
 	"vcgen/kernel/term"
@@ -15,11 +16,12 @@ const BySimplifier = "simplifier"
 
 // Prover proves goals under one list of lemmas. Goroutines may share it.
 type Prover struct {
-	ctx     context.Context
-	refiner *lazy.Refiner
-	pool    *solver.Pool
-	lemmas  []*kernel.Lemma
-	exact   bool // narrow the lemmas of an outcome to those that it needs
+	ctx      context.Context
+	refiner  *lazy.Refiner
+	pool     *solver.Pool
+	lemmas   []*kernel.Lemma
+	deadline time.Time // of the attempts under way
+	exact    bool      // narrow the lemmas of an outcome to those that it needs
 }
 
 // Outcome is the result of some rungs on one claim.
@@ -53,37 +55,37 @@ func (p *Prover) Exact() *Prover {
 
 // Cheap climbs the rungs that take milliseconds. An error is a solver's fault or the context's.
 func (p *Prover) Cheap(part lazy.Part) (Outcome, error) {
-	return p.climb(p.refiner.NewContext(), part, cheapRungs)
+	return p.firstOf(p.refiner.NewContext(), part.Scope, []attempt{{part.Claim, cheapRungs}})
 }
 
-// Long climbs the rest of the ladder.
+// CheapByInduction is [Prover.Cheap] for a claim that is likely to need an induction, as a lemma is.
+func (p *Prover) CheapByInduction(part lazy.Part) (Outcome, error) {
+	cx := p.refiner.NewContext()
+	return p.firstOf(cx, part.Scope, cheapAttempts(part.Claim, cx.Inductions(part.Claim)))
+}
+
+// Long climbs the rest of the ladder, inductions included.
 func (p *Prover) Long(part lazy.Part) (Outcome, error) {
 	cx := p.refiner.NewContext()
-	var inductions []simplify.Induction
-	if part.Claim.Has(term.OpForall, term.OpApply) {
-		inductions = cx.Inductions(part.Claim)
-	}
-	return p.firstOf(cx, part.Scope, longAttempts(part.Claim, inductions))
+	return p.firstOf(cx, part.Scope, longAttempts(part.Claim, cx.Inductions(part.Claim)))
 }
 
-// Lemma proves a lemma, by induction if need be. The prover's own must all be earlier ones.
+// Lemma climbs the whole ladder for a lemma. The prover's own must all be earlier ones.
 func (p *Prover) Lemma(lemma *kernel.Lemma) (Outcome, error) {
-	cx := p.refiner.NewContext()
-	claim := cx.Simplify(lemma.Formula)
-	if claim == term.True {
-		return Outcome{Proved: true, By: BySimplifier}, nil
+	part := lazy.Part{Scope: simplify.Root(), Claim: p.refiner.NewContext().Simplify(lemma.Formula)}
+	if outcome, err := p.CheapByInduction(part); err != nil || outcome.Proved {
+		return outcome, err
 	}
-	inductions := cx.Inductions(claim)
-	return p.firstOf(cx, simplify.Root(), append(lemmaAttempts(claim, inductions), longAttempts(claim, inductions)...))
+	return p.Long(part)
 }
 
 // Contradictory reports whether the facts of scope and the prover's lemmas are proved to be so.
 func (p *Prover) Contradictory(scope *simplify.Scope) (Outcome, error) {
-	rungs := []rung{firstSearch}
+	rungs := []rung{briefSearch}
 	if len(p.lemmas) > 0 {
 		rungs = append(rungs, axiomRung)
 	}
-	return p.climb(p.refiner.NewContext(), lazy.Part{Scope: scope, Claim: term.False}, rungs)
+	return p.firstOf(p.refiner.NewContext(), scope, []attempt{{term.False, rungs}})
 }
 
 func (p *Prover) refutes(formulas []*term.Term) bool {
