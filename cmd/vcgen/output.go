@@ -2,8 +2,10 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -27,6 +29,17 @@ func (o *output) addFlags(cmd *cobra.Command, formats ...string) {
 
 func (o *output) addPathFlag(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&o.path, "output", "o", "", "write to `FILE`, and not to standard output")
+	cmd.PreRunE = func(_ *cobra.Command, inputs []string) error {
+		target, err := os.Stat(o.path)
+		isTarget := func(path string) bool {
+			input, err := os.Stat(path)
+			return err == nil && os.SameFile(target, input)
+		}
+		if err == nil && slices.ContainsFunc(inputs, isTarget) {
+			return fmt.Errorf("the output would overwrite the input %s", o.path)
+		}
+		return nil
+	}
 }
 
 // addReportFlags gives cmd the flags of a command that ends in verdicts.
