@@ -16,9 +16,9 @@ demo: build solvers
 	cd testdata/cases/petsc && ../../../bin/vcgen MatAYPX.acsl port.c; test $$? = 1
 	cd testdata/cases/petsc && ../../../bin/vcgen MatAYPX.acsl port_fixed.c
 
-# The front ends are tested against gcc and Mono.
+# The front ends are tested against gcc and Mono, and shards with GNU parallel.
 test: solvers
-	@scripts/install-missing gcc mcs:mono-mcs mono:mono-runtime
+	@scripts/install-missing parallel gcc mcs:mono-mcs mono:mono-runtime
 	go test ./...
 
 lint:

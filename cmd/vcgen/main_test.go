@@ -28,6 +28,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
+			env.Setenv("HOME", env.WorkDir)
 			env.Setenv("ROOT", inProject(t, ""))
 			env.Setenv("CASES", inProject(t, "testdata/cases"))
 			env.Setenv("VCGEN_CACHE", filepath.Join(env.WorkDir, ".cache"))
