@@ -84,7 +84,11 @@ func (s *Session) earlyListing(sub *subject, stage Stage) []report.Line {
 		return out.lines
 	}
 	if stage == StageKernel {
-		return nil
+		out := newLister(sub.program)
+		for _, line := range krn.ProcLines(sub.program, sub.proc) {
+			out.say(line.Pos, line.Text)
+		}
+		return out.lines
 	}
 	conditions := s.refiner(sub.program, simplify.None).Conditions(sub.proc)
 	out := newLister(sub.program, conditions.Terms()...)
