@@ -11,6 +11,8 @@ type Spec struct {
 	// those of signals clauses, and Sets lists E if there is such a clause.
 	Contract *kernel.Contract
 	Assigns  Assigns
+	// Frees are the blocks that frees clauses name, each as a bool lambda over a block, read on entry.
+	Frees []*term.Term
 	// Exits must hold, as postconditions do, when the program ends inside the routine.
 	Exits []kernel.Clause
 	// Signals are the types of the signals clauses.
@@ -38,14 +40,6 @@ type Assigns struct {
 	Spans []Span
 	// Vars are the scalar state variables that are listed.
 	Vars []*term.Term
-}
-
-// Span is a set of objects of one type in C memory.
-type Span struct {
-	Type *Type
-
-	member member
-	guard  *term.Term
 }
 
 // Statements is a lowered statement annotation.

@@ -51,6 +51,9 @@ type Field struct {
 	Name   string // empty for an anonymous struct or union
 	Type   *Type
 	Offset int64 // in bytes
+	// A bit-field is Bits bits, from BitOffset up, of the integer of type Unit at Offset. Unit is nil for other fields.
+	Unit            *Type
+	BitOffset, Bits int
 }
 
 // The types of the logic.
