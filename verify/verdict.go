@@ -118,7 +118,7 @@ func (a *attempt) search(assume *term.Term, quick bool) (found refute.Result, er
 		return found, nil
 	}
 	s := a.session
-	opts := refute.Options{Assume: assume, Bound: s.opts.Bound, Quick: quick, Excluded: s.isLeftOut}
+	opts := refute.Options{Pool: s.pool, Assume: assume, Bound: s.opts.Bound, Quick: quick, Excluded: s.isLeftOut}
 	err = guard("refute", func() (err error) {
 		if a.lemma != nil {
 			found, err = refute.Lemma(a.ctx, a.program, a.lemma, opts)

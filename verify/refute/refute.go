@@ -2,13 +2,20 @@ package refute
 
 import (
 	"context"
+	"fmt"
+	"slices"
 
 	"vcgen/kernel"
+	"vcgen/kernel/interp"
 	"vcgen/kernel/term"
+	"vcgen/simplify"
+	"vcgen/smtlib/solver"
 )
 
 // Options steers a search.
 type Options struct {
+	// Pool answers the queries. It must be set.
+	Pool *solver.Pool
 	// Assume restricts the inputs, as to one case of a split. It is read on entry, and may be nil.
 	Assume *term.Term
 	// Bound is the greatest size and loop count to try. Zero asks for the default.
@@ -23,7 +30,7 @@ type Options struct {
 type Result struct {
 	// Counterexample is nil if no failing run was found.
 	Counterexample *Counterexample
-	// Clean reports that no run within the bound fails, which is the verdict "bounded".
+	// Clean reports that no run within Options.Bound fails, which is the verdict "bounded".
 	Clean bool
 	// Reason says why there is no counterexample, as in "no input up to size 8 fails".
 	Reason string
@@ -31,10 +38,147 @@ type Result struct {
 
 // Proc looks for an input on which proc breaks an obligation. An error is a fault of a solver.
 func Proc(ctx context.Context, prog *kernel.Program, proc *kernel.Proc, opts Options) (Result, error) {
-	return Result{Reason: "the search for counterexamples is not written yet"}, ctx.Err()
+	s := &search{
+		ctx: ctx, opts: opts, prog: interp.New(prog), proc: proc,
+		simplifier: simplify.NewContext(simplify.All, simplify.NewTheory(prog)),
+	}
+	return s.deepen()
 }
 
 // Lemma looks for values at which a lemma is false.
 func Lemma(ctx context.Context, prog *kernel.Program, lemma *kernel.Lemma, opts Options) (Result, error) {
-	return Result{Reason: "the search for counterexamples is not written yet"}, ctx.Err()
+	return Proc(ctx, prog, lemmaAsProc(lemma), opts)
+}
+
+// lemmaAsProc returns a procedure that asserts a lemma. Its parameters are the leading quantified variables.
+func lemmaAsProc(lemma *kernel.Lemma) *kernel.Proc {
+	proc := &kernel.Proc{Pos: lemma.Pos, ID: lemma.ID, Name: lemma.Name, HasBody: true, Lemmas: lemma.Earlier}
+	var open func(t *term.Term) *term.Term
+	open = func(t *term.Term) *term.Term {
+		switch t.Op {
+		case term.OpForall:
+			first := len(proc.Params)
+			for _, sort := range t.Args[0].Sort.Keys {
+				proc.Params = append(proc.Params, term.State(fmt.Sprintf("variable %d", len(proc.Params)+1), sort))
+			}
+			return open(term.Open(t.Args[0], proc.Params[first:], term.Rebuild))
+		case term.OpImplies:
+			return term.Implies(t.Args[0], open(t.Args[1]))
+		}
+		return t
+	}
+	claim := kernel.Clause{Pos: lemma.Pos, Kind: kernel.KindLemma, Text: lemma.Name, Cond: open(lemma.Formula)}
+	proc.Body = []kernel.Stmt{&kernel.Assert{Clause: claim}}
+	return proc
+}
+
+// search is the state of one look for a counterexample.
+type search struct {
+	ctx        context.Context
+	opts       Options
+	prog       *interp.Program
+	proc       *kernel.Proc
+	simplifier *simplify.Context
+
+	axioms []*term.Term // nil until a formula needs them
+	fault  error        // the first fault of a solver that was asked on the interpreter's behalf
+	doubt  string       // why the latest candidate was no counterexample
+}
+
+// effort is how much one bound may cost.
+type effort struct {
+	steps  int // of the interpreter
+	budget int // of the solver, for each query
+}
+
+var (
+	quickEffort   = effort{steps: 40_000, budget: 1_000_000}
+	fullEffort    = effort{steps: 300_000, budget: 4_000_000}
+	boundedEffort = effort{steps: 5_000_000}
+)
+
+// Every search tries the sizes up to usualBound. It goes further only while runs stay short.
+const (
+	usualBound = 8
+	shortRun   = 60_000
+)
+
+func (s *search) bounds() ([]int, effort) {
+	all := []int{2, 3, 5, usualBound, 17, 65, 257, 1025}
+	if limit := s.opts.Bound; limit > 0 {
+		all = append(slices.DeleteFunc(all, func(bound int) bool { return bound >= limit }), limit)
+	}
+	switch {
+	case s.opts.Quick:
+		return all[:1], quickEffort
+	case s.opts.Bound > 0:
+		return all, boundedEffort
+	}
+	return all, fullEffort
+}
+
+// deepen tries one bound after another.
+func (s *search) deepen() (Result, error) {
+	bounds, effort := s.bounds()
+	var run *interp.Run
+	cleared, undecided, last := 0, 0, 0
+	for _, bound := range bounds {
+		if bound > usualBound && s.opts.Bound == 0 && (undecided > 0 || s.doubt != "" || run.Work*(bound/last) > shortRun) {
+			break
+		}
+		run, last = s.explore(bound, bound, effort), bound
+		example, status, err := s.solve(run, bound, effort)
+		if example != nil || err != nil {
+			return Result{Counterexample: example}, err
+		}
+		exhausted := stopped(run, interp.Exhausted) != term.False
+		if status == solver.Unsat && !exhausted {
+			cleared = bound
+		} else if status == solver.Unknown {
+			undecided++
+		}
+		if isComplete(run) && cleared == bound {
+			cleared = max(cleared, s.opts.Bound)
+		}
+		if isComplete(run) || exhausted || undecided > 1 {
+			break
+		}
+	}
+	if s.opts.Bound > 0 && cleared >= s.opts.Bound && !s.opts.Quick {
+		return s.vouch(run, last, effort)
+	}
+	return Result{Reason: s.reason(cleared)}, context.Cause(s.ctx)
+}
+
+func (s *search) reason(cleared int) string {
+	switch {
+	case s.doubt != "":
+		return s.doubt
+	case cleared > 0:
+		return fmt.Sprintf("no input up to size %d was found to fail", cleared)
+	}
+	return "the search for a failing input ran out of its budget"
+}
+
+// explore runs the procedure with everything left open.
+func (s *search) explore(bound, span int, effort effort) *interp.Run {
+	return s.prog.Run(s.ctx, s.proc, interp.Options{
+		Assume: s.opts.Assume, Excluded: s.opts.Excluded, Bound: bound, Span: span, Steps: effort.steps, Rewrite: s.simplifier.Make,
+	})
+}
+
+// stopped says that a run ends early in one of some ways.
+func stopped(run *interp.Run, kinds ...interp.StopKind) *term.Term {
+	var whens []*term.Term
+	for _, stop := range run.Stops {
+		if slices.Contains(kinds, stop.Kind) {
+			whens = append(whens, stop.When)
+		}
+	}
+	return term.Or(whens...)
+}
+
+// isComplete reports whether a greater bound would give the same run.
+func isComplete(run *interp.Run) bool {
+	return stopped(run, interp.Beyond, interp.Exhausted) == term.False && !slices.ContainsFunc(term.Collect(term.OpApply, run.Fails()), interp.IsUnknown)
 }

@@ -1,0 +1,240 @@
+package refute
+
+import (
+	"slices"
+
+	"vcgen/kernel/interp"
+	"vcgen/kernel/term"
+	"vcgen/simplify"
+	"vcgen/smtlib/solver"
+)
+
+// maxCandidates is how many models are tried at one bound.
+const maxCandidates = 6
+
+// query is the formula "some obligation fails" at one bound, in a solver.
+type query struct {
+	*search
+	run      *interp.Run
+	session  *solver.Session
+	grounder *grounder
+	judge    *simplify.Context // knows the precondition
+
+	collect func(*term.Term)
+	// leaves are the inputs and outcomes in the formula: scalar symbols, and reads of map symbols.
+	leaves []*term.Term
+	// loose are the operations in the formula that a solver may treat as unknown functions.
+	loose []*term.Term
+}
+
+// solve looks for a counterexample among the failures of an open run.
+// Its status is Unsat if there is surely none, and Unknown if the solver could not tell.
+func (s *search) solve(run *interp.Run, bound int, effort effort) (*Counterexample, solver.Status, error) {
+	fails := newKnowledge().surely(run.Fails(), true)
+	if fails == term.False {
+		return nil, solver.Unsat, nil
+	}
+	q := &query{search: s, run: run, grounder: newGrounder()}
+	q.session = s.opts.Pool.Open(s.ctx, solver.Tuning{Budget: effort.budget, Cores: true})
+	defer q.session.Close()
+	q.collect = term.Walker(q.note)
+	q.assert(q.grounder.ground(term.And(append(s.axiomsFor(fails), fails)...)))
+	for attempt := range maxCandidates {
+		candidate, status, err := q.candidate()
+		if candidate == nil {
+			if attempt > 0 {
+				status = solver.Sat
+			}
+			return nil, status, err
+		}
+		example, survivable := s.confirm(candidate, bound, effort)
+		if example != nil || s.fault != nil {
+			return example, solver.Sat, s.fault
+		}
+		if survivable {
+			err = q.learnOutcome(candidate)
+		}
+		if err != nil {
+			return nil, solver.Unknown, err
+		}
+		q.exclude(candidate)
+	}
+	return nil, solver.Sat, nil
+}
+
+func (q *query) assert(f *term.Term) {
+	q.session.Assert(f)
+	q.collect(f)
+}
+
+func symbolOf(leaf *term.Term) *term.Term {
+	if leaf.Op == term.OpSelect {
+		return leaf.Args[0]
+	}
+	return leaf
+}
+
+func keysOf(leaf *term.Term) []*term.Term {
+	if leaf.Op == term.OpSelect {
+		return leaf.Args[1:]
+	}
+	return nil
+}
+
+func isLeaf(t *term.Term) bool {
+	symbol := symbolOf(t)
+	return symbol.Op == term.OpSym && t.IsClosed() && t.Sort.Kind != term.KindMap && (interp.IsInput(symbol) || interp.IsOutcome(symbol))
+}
+
+func (q *query) note(t *term.Term) bool {
+	switch {
+	case isLeaf(t):
+		q.leaves = append(q.leaves, t)
+	case t.IsClosed() && t.Op >= term.OpPow2 && t.Op <= term.OpBitXor:
+		q.loose = append(q.loose, t)
+	}
+	return true
+}
+
+// model is the values of some terms.
+type model map[*term.Term]*term.Term
+
+// readModel returns the values of terms and of their keys or operands, or nil if one is not rational.
+func readModel(session *solver.Session, terms []*term.Term) (model, error) {
+	var asked []*term.Term
+	values := model{}
+	for _, t := range terms {
+		for _, part := range append([]*term.Term{t}, t.Args...) {
+			if values[part] == nil && part.Sort.Kind != term.KindMap {
+				if values[part] = part; !part.IsLiteral() {
+					asked = append(asked, part)
+				}
+			}
+		}
+	}
+	answers, err := session.Values(asked...)
+	if err != nil || slices.Contains(answers, nil) {
+		return nil, err
+	}
+	for i, t := range asked {
+		values[t] = answers[i]
+	}
+	return values, nil
+}
+
+func (m model) all(ts []*term.Term) []*term.Term {
+	values := make([]*term.Term, len(ts))
+	for i, t := range ts {
+		values[i] = m[t]
+	}
+	return values
+}
+
+// cell returns a leaf with literal keys.
+func (m model) cell(leaf *term.Term) *term.Term {
+	if leaf.Op != term.OpSelect {
+		return leaf
+	}
+	return term.Select(leaf.Args[0], m.all(keysOf(leaf))...)
+}
+
+// candidate is a model, with the values that it gives a run.
+type candidate struct {
+	model
+	values *interp.Values
+}
+
+// read returns the candidate in the solver's last model, or nil.
+func (q *query) read() (*candidate, error) {
+	found, err := readModel(q.session, slices.Concat(q.leaves, q.loose))
+	if found == nil {
+		return nil, err
+	}
+	values := interp.NewValues()
+	for _, leaf := range q.leaves {
+		values.Set(symbolOf(leaf), found.all(keysOf(leaf)), found[leaf])
+	}
+	for _, block := range q.run.Blocks.Symbols() {
+		values.Set(block, nil, q.run.Blocks.Get(block))
+	}
+	return &candidate{found, values}, nil
+}
+
+// repair asserts the facts about bytes and bits that a candidate breaks, and reports whether there are any.
+func (q *query) repair(c *candidate) bool {
+	var facts []*term.Term
+	if clashes := q.prog.Clashes(c.values); len(clashes) > 0 {
+		readers := map[*term.Term][]*term.Term{}
+		for _, leaf := range q.leaves {
+			readers[c.cell(leaf)] = append(readers[c.cell(leaf)], leaf)
+		}
+		for _, clash := range clashes {
+			for _, a := range readers[clash[0]] {
+				for _, b := range readers[clash[1]] {
+					facts = append(facts, q.prog.Coherent(a, b))
+				}
+			}
+		}
+	}
+	for _, op := range q.loose {
+		if truth := term.Rebuild(op, c.all(op.Args)); truth.IsLiteral() && truth != c.model[op] {
+			facts = append(facts, term.Implies(c.pins(op.Args), term.Eq(op, truth)))
+		}
+	}
+	q.session.Assert(facts...)
+	return len(facts) > 0
+}
+
+// pins says that terms have their values.
+func (m model) pins(ts []*term.Term) *term.Term {
+	equations := make([]*term.Term, len(ts))
+	for i, t := range ts {
+		equations[i] = term.Eq(t, m[t])
+	}
+	return term.And(equations...)
+}
+
+func (q *query) inputs() []*term.Term {
+	return slices.DeleteFunc(slices.Clone(q.leaves), func(leaf *term.Term) bool { return !interp.IsInput(symbolOf(leaf)) })
+}
+
+// exclude rules out a candidate's input, and instantiates the quantifiers at the cells that it set.
+func (q *query) exclude(c *candidate) {
+	inputs := q.inputs()
+	q.session.Assert(term.Not(c.pins(inputs)))
+	cells := slices.Clone(inputs)
+	for _, leaf := range inputs {
+		cells = append(cells, c.cell(leaf))
+	}
+	q.assert(q.grounder.round(cells...))
+}
+
+// learnOutcome finds an outcome with which a candidate's input survives, and asks for an input that does not survive it.
+func (q *query) learnOutcome(c *candidate) error {
+	survives := q.run.Survives()
+	if survives.Has(term.OpForall, term.OpExists) {
+		return nil
+	}
+	var outcomes []*term.Term
+	term.Walker(func(t *term.Term) bool {
+		if isLeaf(t) && interp.IsOutcome(symbolOf(t)) {
+			outcomes = append(outcomes, t)
+		}
+		return true
+	})(survives)
+	session := q.opts.Pool.Open(q.ctx, solver.Tuning{Budget: q.session.Budget})
+	defer session.Close()
+	session.Assert(survives, c.pins(q.inputs()))
+	if result, err := session.Check(); result.Status != solver.Sat {
+		return err
+	}
+	found, err := readModel(session, outcomes)
+	if found != nil {
+		outcome := map[*term.Term]*term.Term{}
+		for _, leaf := range outcomes {
+			outcome[leaf] = found[leaf]
+		}
+		q.assert(term.Not(term.Substitute(survives, outcome, q.simplifier.Make)))
+	}
+	return err
+}

@@ -1,0 +1,259 @@
+package refute
+
+import (
+	"math"
+	"slices"
+
+	"vcgen/kernel"
+	"vcgen/kernel/interp"
+	"vcgen/kernel/term"
+	"vcgen/smtlib/solver"
+)
+
+// wish asks for pleasant values for a scalar input, or for the cells of one map in one block.
+// The solver gets all wishes at once, and those in its unsat core step down to a weaker one.
+type wish struct {
+	leaves []*term.Term
+	number int // of its first leaf, among those of its kind
+	level  int
+	cond   *term.Term // at that level; nil once nothing is asked
+}
+
+// The limits on queries for one candidate.
+const (
+	maxConcessions = 40
+	maxRepairs     = 24
+)
+
+// firstBlock is above the constant blocks of globals, so that an input is not one of those by chance.
+const firstBlock = 1 << 20
+
+// candidate returns a model with values as pleasant as a few queries can get them.
+func (q *query) candidate() (*candidate, solver.Status, error) {
+	plain, err := q.session.Check()
+	if err != nil || plain.Status == solver.Unsat {
+		return nil, plain.Status, err
+	}
+	// Small values make a nonlinear formula easier, so they are tried even if the solver gave up.
+	wishes := q.wishes()
+	for concessions, repairs := 0, 0; repairs < maxRepairs; {
+		var conds []*term.Term
+		for _, w := range wishes {
+			conds = append(conds, w.cond)
+		}
+		result, err := q.session.Check(conds...)
+		switch {
+		case err != nil || (result.Status != solver.Sat && len(wishes) == 0):
+			return nil, result.Status, err
+		case result.Status == solver.Sat:
+			found, err := q.read()
+			if found == nil || !q.repair(found) {
+				return found, solver.Unknown, err
+			}
+			repairs++
+		case result.Status == solver.Unknown || concessions == maxConcessions:
+			if wishes = nil; plain.Status == solver.Unknown {
+				return nil, solver.Unknown, nil
+			}
+		default:
+			core, err := q.session.Core()
+			if err != nil || len(core) == 0 {
+				return nil, solver.Unsat, err
+			}
+			wishes = q.concede(wishes, core)
+			concessions++
+		}
+	}
+	return nil, solver.Unknown, nil
+}
+
+func (q *query) wishes() []*wish {
+	type group struct{ symbol, block *term.Term }
+	var wishes []*wish
+	groups := map[group]*wish{}
+	for _, leaf := range q.inputs() {
+		key := group{symbol: symbolOf(leaf)}
+		if leaf.Op == term.OpSelect {
+			key.block = leaf.Args[1]
+		}
+		if groups[key] == nil {
+			groups[key] = &wish{}
+			wishes = append(wishes, groups[key])
+		}
+		groups[key].leaves = append(groups[key].leaves, leaf)
+	}
+	// A presenter reads parameters that the formula does not, and two of those must not alias by chance.
+	for _, param := range q.proc.Params {
+		if key := (group{symbol: interp.Input(param)}); groups[key] == nil && param.Sort.IsRef {
+			q.collect(key.symbol)
+			wishes = append(wishes, &wish{leaves: []*term.Term{key.symbol}})
+		}
+	}
+	counts := map[[2]bool]int{}
+	for _, w := range wishes {
+		kind := [2]bool{w.leaves[0].Sort.IsRef, w.leaves[0].Op == term.OpSelect}
+		if w.number = counts[kind]; w.leaves[0].Sort.IsRef || w.leaves[0].Sort == term.Real {
+			counts[kind] += len(w.leaves)
+		}
+	}
+	q.enterPrecondition()
+	return q.restate(wishes)
+}
+
+// enterPrecondition lets the simplifier see which wishes the precondition rules out, which saves a query for each.
+func (q *query) enterPrecondition() {
+	q.judge = q.simplifier.Fork()
+	for _, fact := range term.Conjuncts(q.run.Admitted) {
+		if !fact.Has(term.OpForall, term.OpExists, term.OpApply) {
+			q.judge.Assume(q.judge.Simplify(fact))
+		}
+	}
+}
+
+// restate gives each wish the strongest level from its own on that is not plainly impossible, and drops those with none.
+func (q *query) restate(wishes []*wish) []*wish {
+	for _, w := range wishes {
+		for ; w.cond == nil; w.level++ {
+			var parts []*term.Term
+			for i, leaf := range w.leaves {
+				if part := pleasant(leaf, w.number+i, w.level); part != nil {
+					parts = append(parts, part)
+				}
+			}
+			if len(parts) == 0 {
+				break
+			}
+			if cond := term.And(parts...); q.judge.Simplify(cond) != term.False {
+				w.cond = cond
+				break
+			}
+		}
+	}
+	return slices.DeleteFunc(wishes, func(w *wish) bool { return w.cond == nil })
+}
+
+// concede weakens those of the wishes in a core that matter least.
+func (q *query) concede(wishes []*wish, core []*term.Term) []*wish {
+	least := math.MaxInt
+	for _, w := range wishes {
+		if slices.Contains(core, w.cond) {
+			least = min(least, w.weight())
+		}
+	}
+	for _, w := range wishes {
+		if slices.Contains(core, w.cond) && w.weight() == least {
+			w.level, w.cond = w.level+1, nil
+		}
+	}
+	return q.restate(wishes)
+}
+
+// weight says how much a reader loses if a wish steps down.
+func (w *wish) weight() int {
+	switch leaf := w.leaves[0]; {
+	case leaf == interp.Input(kernel.Ranks):
+		return 2*w.level + 7
+	case leaf.Sort.IsRef:
+		return 6*w.level + 5
+	case leaf.Sort.Kind == term.KindInt:
+		return 2 * w.level
+	}
+	return 2*w.level - 1
+}
+
+// The ranges of integers, from the most pleasant.
+var intLevels = [][2]int64{{0, 1}, {0, 4}, {-2, 16}, {-130, 260}, {-1 << 16, 1 << 16}}
+
+// pleasant returns a condition on the number-th leaf of its kind, which gets weaker with the level and then nil.
+func pleasant(leaf *term.Term, number, level int) *term.Term {
+	switch {
+	case leaf.Sort.IsRef:
+		return pleasantBlock(leaf, number, level)
+	case leaf.Sort.Kind == term.KindInt:
+		return pleasantInt(leaf, level)
+	case leaf.Sort == term.Real:
+		return pleasantReal(leaf, number, level)
+	case leaf.Sort.Kind == term.KindFloat:
+		return pleasantFloat(leaf, level)
+	}
+	return nil
+}
+
+func pleasantBlock(leaf *term.Term, number, level int) *term.Term {
+	if leaf.Op == term.OpSelect {
+		level++
+	}
+	switch level {
+	case 0:
+		return term.Eq(leaf, term.IntLit(firstBlock+int64(number)))
+	case 1:
+		return term.Or(term.Eq(leaf, term.Zero), term.Le(term.IntLit(firstBlock), leaf))
+	}
+	return nil
+}
+
+func pleasantInt(leaf *term.Term, level int) *term.Term {
+	within := func(level int) *term.Term {
+		return term.Between(term.IntLit(intLevels[level][0]), leaf, term.IntLit(intLevels[level][1]))
+	}
+	switch sort := leaf.Sort; {
+	case level < len(intLevels):
+		return within(level)
+	case level == len(intLevels) && sort.Lo != nil && sort.Hi != nil:
+		return term.Or(within(2), term.Eq(leaf, term.Number(sort, *sort.Lo)), term.Eq(leaf, term.Number(sort, *sort.Hi)))
+	}
+	return nil
+}
+
+func oneOf(leaf *term.Term, values ...*term.Term) *term.Term {
+	options := make([]*term.Term, len(values))
+	for i, value := range values {
+		options[i] = term.Eq(leaf, value)
+	}
+	return term.Or(options...)
+}
+
+// pleasantReal starts from distinct values, with which a reader can tell the operands of a result apart.
+func pleasantReal(leaf *term.Term, number, level int) *term.Term {
+	fractions := func(lo, hi, denominator int64) *term.Term {
+		var values []*term.Term
+		for n := lo; n <= hi; n++ {
+			values = append(values, term.Number(term.Real, term.N(n).Over(term.N(denominator))))
+		}
+		return oneOf(leaf, values...)
+	}
+	switch level {
+	case 0:
+		value := int64(number%9 + 1)
+		if leaf.Op != term.OpSelect {
+			value = []int64{3, 2, 5, 4}[number%4]
+		}
+		return fractions(value, value, 1)
+	case 1:
+		return fractions(1, 4, 1)
+	case 2:
+		return fractions(-3, 4, 1)
+	case 3:
+		return fractions(-10, 20, 2)
+	}
+	return nil
+}
+
+func pleasantFloat(leaf *term.Term, level int) *term.Term {
+	among := func(xs ...float64) *term.Term {
+		values := make([]*term.Term, len(xs))
+		for i, x := range xs {
+			values[i] = term.FloatLit(leaf.Sort, x)
+		}
+		return oneOf(leaf, values...)
+	}
+	switch level {
+	case 0:
+		return among(1, 2, 3)
+	case 1:
+		return among(0, 1, 2, 3, -1, -2, 0.5, 0.1, 1e-20, 1e20, 1e38, 1e308)
+	case 2:
+		return term.Not(term.Or(term.Make(term.OpIsNaN, leaf), term.Make(term.OpIsInf, leaf)))
+	}
+	return nil
+}
