@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"fmt"
 
 	"vcgen/kernel"
@@ -23,7 +24,7 @@ type activation struct {
 
 	waiting map[*flow.Block]*state // the states at the start of blocks that are yet to run
 	exit    *state
-	exits   map[*flow.Loop]int // how many times a path has left each loop
+	exits   map[*flow.Loop]*path // the first path to leave each loop in its present iteration
 }
 
 // maxTrace limits the steps that are recorded.
@@ -32,7 +33,7 @@ const maxTrace = 256
 // body runs a procedure's body from st, and returns the state at its end or nil.
 func (m *machine) body(act *activation, st *state) *state {
 	graph := m.prog.graph(act.proc)
-	act.now, act.waiting, act.exits = act.start, map[*flow.Block]*state{graph.Entry: st}, map[*flow.Loop]int{}
+	act.now, act.waiting, act.exits = act.start, map[*flow.Block]*state{graph.Entry: st}, map[*flow.Loop]*path{}
 	m.stack = append(m.stack, act)
 	m.nodes(act, graph.Order)
 	m.stack = m.stack[:len(m.stack)-1]
@@ -95,7 +96,7 @@ func (m *machine) send(act *activation, from, to *flow.Block, st *state) {
 		return
 	}
 	for loop := from.In; loop != nil && !loop.Holds(to); loop = loop.Parent {
-		act.exits[loop]++
+		act.exits[loop] = cmp.Or(act.exits[loop], st.path)
 	}
 	act.waiting[to] = m.merge(act.waiting[to], st)
 }

@@ -30,12 +30,15 @@ func (m *machine) loop(act *activation, loop *flow.Loop) {
 		}
 		if !m.fixed() && (guesses > m.opts.Bound || count > freeIterations*(m.opts.Bound+1)) {
 			m.stop(st, loop.Head.Pos, Beyond, "the loop runs longer than the bound")
+			if left := act.exits[loop]; left != nil {
+				m.run.Stops[len(m.run.Stops)-1].Test = left.cond
+			}
 			return
 		}
 		act.now, act.waiting[loop.Head] = start.then(uint64(count)), st
-		exits := act.exits[loop]
+		act.exits[loop] = nil
 		m.nodes(act, loop.Order)
-		if act.exits[loop] > exits {
+		if act.exits[loop] != nil {
 			guesses++
 		}
 	}

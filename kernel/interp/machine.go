@@ -73,7 +73,7 @@ func (m *machine) guarded(at kernel.Pos, work func()) {
 		switch fault := recover(); fault {
 		case nil:
 		case exhausted{}:
-			m.run.Stops = append(m.run.Stops, Stop{at, Exhausted, "the run takes too many steps", term.True})
+			m.run.Stops = append(m.run.Stops, Stop{Pos: at, Kind: Exhausted, Reason: "the run takes too many steps", When: term.True})
 		default:
 			panic(fault)
 		}

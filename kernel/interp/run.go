@@ -100,6 +100,8 @@ type Stop struct {
 	Kind   StopKind
 	Reason string
 	When   *term.Term
+	// Test is, for a loop that goes past the bound, the first condition that might have ended its last iteration.
+	Test *term.Term
 }
 
 // Step is a statement of a trace, with the state after it.

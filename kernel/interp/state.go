@@ -168,6 +168,6 @@ func (m *machine) decided(cond *term.Term) *term.Term {
 // stop ends the path of st, which may be nil.
 func (m *machine) stop(st *state, at kernel.Pos, kind StopKind, reason string) {
 	if st != nil {
-		m.run.Stops = append(m.run.Stops, Stop{at, kind, reason, st.path.formula()})
+		m.run.Stops = append(m.run.Stops, Stop{Pos: at, Kind: kind, Reason: reason, When: st.path.formula()})
 	}
 }

@@ -80,6 +80,7 @@ type search struct {
 	proc       *kernel.Proc
 	simplifier *simplify.Context
 
+	pinned model        // the inputs that are given a value before a run
 	axioms []*term.Term // nil until a formula needs them
 	fault  error        // the first fault of a solver that was asked on the interpreter's behalf
 	doubt  string       // why the latest candidate was no counterexample
@@ -97,14 +98,14 @@ var (
 	boundedEffort = effort{steps: 5_000_000}
 )
 
-// Every search tries the sizes up to usualBound. It goes further only while runs stay short.
+// Every full search tries the sizes up to usualBound. It tries twice that if runs stay short.
 const (
 	usualBound = 8
-	shortRun   = 60_000
+	shortRun   = 3000
 )
 
 func (s *search) bounds() ([]int, effort) {
-	all := []int{2, 3, 5, usualBound, 17, 65, 257, 1025}
+	all := []int{2, 3, 5, usualBound, 2*usualBound + 1}
 	if limit := s.opts.Bound; limit > 0 {
 		all = append(slices.DeleteFunc(all, func(bound int) bool { return bound >= limit }), limit)
 	}
@@ -123,29 +124,37 @@ func (s *search) deepen() (Result, error) {
 	var run *interp.Run
 	cleared, undecided, last := 0, 0, 0
 	for _, bound := range bounds {
-		if bound > usualBound && s.opts.Bound == 0 && (undecided > 0 || s.doubt != "" || run.Work*(bound/last) > shortRun) {
-			break
+		if bound > usualBound && s.opts.Bound == 0 {
+			if effort = largeEffort; undecided > 0 || s.doubt != "" || run.Work > shortRun {
+				break
+			}
 		}
 		run, last = s.explore(bound, bound, effort), bound
 		example, status, err := s.solve(run, bound, effort)
 		if example != nil || err != nil {
 			return Result{Counterexample: example}, err
 		}
-		exhausted := stopped(run, interp.Exhausted) != term.False
-		if status == solver.Unsat && !exhausted {
-			cleared = bound
-		} else if status == solver.Unknown {
+		exhausted, complete := stopped(run, interp.Exhausted) != term.False, isComplete(run)
+		switch {
+		case status == solver.Unknown:
 			undecided++
+		case status == solver.Unsat && complete:
+			cleared = max(bound, s.opts.Bound, usualBound)
+		case status == solver.Unsat && !exhausted:
+			cleared = bound
 		}
-		if isComplete(run) && cleared == bound {
-			cleared = max(cleared, s.opts.Bound)
-		}
-		if isComplete(run) || exhausted || undecided > 1 {
+		if complete || exhausted || undecided > 1 {
 			break
 		}
 	}
-	if s.opts.Bound > 0 && cleared >= s.opts.Bound && !s.opts.Quick {
+	switch {
+	case s.opts.Quick:
+	case s.opts.Bound > 0 && cleared >= s.opts.Bound:
 		return s.vouch(run, last, effort)
+	case s.opts.Bound == 0 && cleared >= usualBound && !isComplete(run):
+		if example, err := s.tryLarge(run); example != nil || err != nil {
+			return Result{Counterexample: example}, err
+		}
 	}
 	return Result{Reason: s.reason(cleared)}, context.Cause(s.ctx)
 }
@@ -163,7 +172,7 @@ func (s *search) reason(cleared int) string {
 // explore runs the procedure with everything left open.
 func (s *search) explore(bound, span int, effort effort) *interp.Run {
 	return s.prog.Run(s.ctx, s.proc, interp.Options{
-		Assume: s.opts.Assume, Excluded: s.opts.Excluded, Bound: bound, Span: span, Steps: effort.steps, Rewrite: s.simplifier.Make,
+		Assume: s.opts.Assume, Excluded: s.opts.Excluded, Bound: bound, Span: span, Steps: effort.steps, Rewrite: s.rewrite,
 	})
 }
 

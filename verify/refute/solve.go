@@ -39,6 +39,9 @@ func (s *search) solve(run *interp.Run, bound int, effort effort) (*Counterexamp
 	defer q.session.Close()
 	q.collect = term.Walker(q.note)
 	q.assert(q.grounder.ground(term.And(append(s.axiomsFor(fails), fails)...)))
+	for leaf, value := range s.pinned {
+		q.assert(term.Eq(leaf, value))
+	}
 	for attempt := range maxCandidates {
 		candidate, status, err := q.candidate()
 		if candidate == nil {

@@ -1,0 +1,100 @@
+package refute
+
+import (
+	"slices"
+
+	"vcgen/kernel"
+	"vcgen/kernel/interp"
+	"vcgen/kernel/term"
+)
+
+// A fault that needs a large size is nearly always behind a constant of the program. With the size
+// fixed just past that constant, a run is linear in it, where an open size would make it quadratic.
+
+// The limits of the search at large sizes.
+const (
+	largestSize  = 1 << 14
+	maxConstants = 4
+	maxSizes     = 2
+)
+
+var largeEffort = effort{steps: 200_000, budget: 600_000}
+
+// tryLarge looks just past the constants of the procedure. The run is the last at small sizes.
+func (s *search) tryLarge(small *interp.Run) (*Counterexample, error) {
+	sizes := sizesOf(small)
+	for _, constant := range s.constants() {
+		bound := int(constant) + 2
+		attempts := []model{}
+		for _, size := range sizes {
+			attempts = append(attempts, model{size: term.IntLit(constant + 1)}, model{size: term.IntLit(constant)})
+		}
+		if small.Work*bound/usualBound < largeEffort.steps/8 {
+			attempts = append(attempts, nil)
+		}
+		for _, pins := range attempts {
+			s.pinned = pins
+			example, _, err := s.solve(s.explore(bound, bound, largeEffort), bound, largeEffort)
+			if s.pinned = nil; example != nil || err != nil {
+				return example, err
+			}
+		}
+	}
+	return nil, nil
+}
+
+// sizesOf returns the integer inputs that decide how long the loops of a run go on.
+func sizesOf(run *interp.Run) (sizes []*term.Term) {
+	collect := term.Walker(func(t *term.Term) bool {
+		if isLeaf(t) && interp.IsInput(symbolOf(t)) && t.Sort.Kind == term.KindInt && !t.Sort.IsRef && len(sizes) < maxSizes {
+			sizes = append(sizes, t)
+		}
+		return t.Op != term.OpSelect
+	})
+	for _, stop := range run.Stops {
+		if stop.Test != nil {
+			collect(stop.Test)
+		}
+	}
+	return sizes
+}
+
+// constants returns the first few of the large literals that the procedure compares with, in ascending order.
+func (s *search) constants() []int64 {
+	var found []int64
+	collect := term.Walker(func(t *term.Term) bool {
+		if t.Op == term.OpEq || t.Op == term.OpLe || t.Op == term.OpLt {
+			for _, arg := range t.Args {
+				if n, ok := arg.Int64(); ok && n >= usualBound && n <= largestSize {
+					found = append(found, n)
+				}
+			}
+		}
+		return true
+	})
+	kernel.Walk(s.proc.Body, func(stmt kernel.Stmt) {
+		if assert, ok := stmt.(*kernel.Assert); !ok || assert.Kind == kernel.KindAssertion {
+			for _, t := range kernel.Reads(stmt) {
+				collect(t)
+			}
+		}
+	})
+	if contract := s.proc.Contract; contract != nil {
+		for _, clause := range slices.Concat(contract.Requires, contract.Ensures) {
+			collect(clause.Cond)
+		}
+	}
+	slices.Sort(found)
+	found = slices.Compact(found)
+	return found[:min(len(found), maxConstants)]
+}
+
+// rewrite is the simplifier, with the pinned inputs replaced by their values.
+func (s *search) rewrite(like *term.Term, args []*term.Term) *term.Term {
+	for i, arg := range args {
+		if value := s.pinned[arg]; value != nil {
+			args = slices.Replace(slices.Clone(args), i, i+1, value)
+		}
+	}
+	return s.simplifier.Make(like, args)
+}
