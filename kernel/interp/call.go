@@ -134,6 +134,11 @@ func (m *machine) invoke(caller *activation, s *kernel.Call, callee *kernel.Proc
 			return nil
 		}
 	}
+	if !runs {
+		if st = m.meet(act, st, s.Pos); st == nil {
+			return nil
+		}
+	}
 	switch {
 	case !runs:
 		st = m.outcome(act, st, s.Pos)

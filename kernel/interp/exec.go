@@ -113,7 +113,7 @@ func (m *machine) statement(act *activation, stmt kernel.Stmt, st *state, moment
 		return m.fill(act, s, st, moment())
 	case *kernel.Havoc:
 		for _, v := range s.Vars {
-			m.set(st, v, m.draw(moment().symbol(v.Name, v.Sort.WithFloor(term.N(st.frontier)), s.Chosen)))
+			m.set(st, v, m.draw(m.symbol(moment(), v.Name, v.Sort.WithFloor(term.N(st.frontier)), s.Chosen)))
 		}
 	case *kernel.Assume:
 		if s.Given != nil {
@@ -124,9 +124,6 @@ func (m *machine) statement(act *activation, stmt kernel.Stmt, st *state, moment
 		}
 		return m.assume(st, m.scalar(s.Cond, here), s.Pos)
 	case *kernel.Assert:
-		if s.Kind == kernel.KindCollective {
-			return st
-		}
 		if s.Mode == kernel.Admitted {
 			return m.assume(st, m.scalar(s.Cond, here), s.Pos)
 		}
@@ -166,7 +163,7 @@ func (m *machine) fill(act *activation, s *kernel.Fill, st *state, at trail) *st
 	if s.Values != nil {
 		values = m.eval(s.Values, here)
 	} else {
-		values = m.draw(at.symbol(s.Map.Name, s.Map.Sort.WithFloor(term.N(st.frontier)), false))
+		values = m.draw(m.symbol(at, s.Map.Name, s.Map.Sort.WithFloor(term.N(st.frontier)), false))
 	}
 	if !s.Silent {
 		st = m.framed(st, s.Pos, nil, func(admits cellTest) *term.Term {
@@ -203,6 +200,9 @@ func (m *machine) assume(st *state, cond *term.Term, at kernel.Pos) *state {
 // owe checks a clause of the body that act runs.
 func (m *machine) owe(act *activation, st *state, clause kernel.Clause, site kernel.Pos, e *env) *state {
 	switch {
+	case clause.Kind == kernel.KindCollective:
+		m.run.Parallel = true
+		return st
 	case act.own:
 		return m.check(st, Failure{Clause: clause, Site: site}, m.scalar(clause.Cond, e), e)
 	case clause.Mode == kernel.CheckOnly:

@@ -3,7 +3,6 @@ package interp
 import (
 	"cmp"
 	"context"
-	"math"
 	"strconv"
 
 	"vcgen/kernel"
@@ -22,6 +21,10 @@ type machine struct {
 	frames   []*frameInForce
 	stray    *term.Term // the latest cell that a callee was found to change outside a frame
 	frontier int64      // the last block made on any path
+
+	rank     int
+	peers    []*Run // of all ranks, if there are several
+	meetings []meeting
 
 	// epoch rises whenever a memory gains a second owner. Only a layer of the present epoch may change.
 	epoch   int
@@ -46,11 +49,12 @@ func (p *Program) machine(ctx context.Context, opts Options) *machine {
 	}
 }
 
-// finish leaves the machine fit to evaluate terms for the run's views.
-func (m *machine) finish() *Run {
+// start runs proc, and leaves the machine fit to evaluate terms for the run's views.
+func (m *machine) start(proc *kernel.Proc) *Run {
+	m.guarded(proc.Pos, func() { m.main(proc) })
 	m.opts.Record = false
 	run := *m.run
-	m.run, m.opts.Steps = &Run{}, math.MaxInt
+	m.run = &Run{}
 	return &run
 }
 
@@ -96,7 +100,12 @@ func (t trail) named(name string) trail {
 	return t
 }
 
-// symbol names an arbitrary value that arises at a moment.
+// symbol names an arbitrary value that arises at a moment, on the machine's own rank.
+func (m *machine) symbol(at trail, name string, sort *term.Sort, chosen bool) *term.Term {
+	return at.then(uint64(m.rank)).symbol(name, sort, chosen)
+}
+
+// symbol names an arbitrary value that arises at a moment, the same on all ranks.
 func (t trail) symbol(name string, sort *term.Sort, chosen bool) *term.Term {
 	prefix := outcomePrefix
 	if chosen {
@@ -155,7 +164,7 @@ func (m *machine) onEntry(global *term.Term) value {
 
 // allocate makes count blocks, and returns the last. It keeps to the numbers of an earlier run where it can.
 func (m *machine) allocate(st *state, at trail, count int64) *term.Term {
-	name := at.symbol("block", term.Ref, true)
+	name := m.symbol(at, "block", term.Ref, true)
 	m.frontier -= count
 	if m.opts.Inputs != nil {
 		if earlier := m.opts.Inputs.Get(name); earlier != nil {

@@ -81,7 +81,7 @@ func (m *machine) compute(from *memory, keys []*term.Term) *term.Term {
 	case byAge:
 		isOld := m.le(term.Zero, keys[0])
 		if isOld != term.True && from.above == nil {
-			from.above = m.draw(trail(0).symbol(from.global.Name, from.sort, false)).memory
+			from.above = m.draw(m.symbol(0, from.global.Name, from.sort, false)).memory
 		}
 		return m.either(isOld, from.below, from.above, keys)
 	case layer:

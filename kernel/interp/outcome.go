@@ -23,7 +23,10 @@ func (m *machine) outcome(act *activation, st *state, site kernel.Pos) *state {
 	}
 	drawn := map[*term.Term]*term.Term{} // the variable of each new symbol
 	arbitrary := func(v *term.Term) value {
-		symbol := act.start.symbol(v.Name+"'", v.Sort.WithFloor(term.N(st.frontier)), contract.Chosen)
+		symbol := m.symbol(act.start, v.Name+"'", v.Sort.WithFloor(term.N(st.frontier)), contract.Chosen)
+		if contract.Collective != nil && slices.Contains(contract.Collective.Exchanged, v) {
+			symbol = act.start.symbol(v.Name, v.Sort, false)
+		}
 		drawn[symbol] = v
 		return m.draw(symbol)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"vcgen/kernel"
 	"vcgen/kernel/term"
@@ -19,6 +20,9 @@ type Options struct {
 	Bound int
 	// Span, if greater than Bound, replaces it for the ranges of quantifiers and folds.
 	Span int
+	// Ranks, if above 1, runs that many ranks together. Otherwise one runs alone, and which it is,
+	// and of how many, are inputs. It then stops where it needs a value from the others.
+	Ranks int
 	// Steps limits the work of the whole run. Zero means DefaultSteps.
 	Steps int
 	// Excluded reports that a procedure's body must not run. It may be nil.
@@ -59,6 +63,8 @@ type Run struct {
 	Outcomes []*term.Term
 	// Blocks numbers the blocks that were made. Other runs need it to make sense of a model of this one.
 	Blocks *Values
+	// Parallel says that a run of several ranks may show more than one of a single rank.
+	Parallel bool
 	// Work counts the steps taken.
 	Work int
 }
@@ -80,6 +86,8 @@ type Failure struct {
 	Witnesses []*term.Term
 	// Cell is the read of the cell that a frame forbids, if that is known.
 	Cell *term.Term
+	// Remark says what went wrong between ranks.
+	Remark string
 }
 
 // StopKind says why a path ended early.
@@ -120,13 +128,20 @@ func (r *Run) Fails() *term.Term {
 	return term.Or(whens...)
 }
 
+// Stopped says that the run ends early in one of some ways, or in any way if none is given.
+func (r *Run) Stopped(kinds ...StopKind) *term.Term {
+	var whens []*term.Term
+	for _, stop := range r.Stops {
+		if len(kinds) == 0 || slices.Contains(kinds, stop.Kind) {
+			whens = append(whens, stop.When)
+		}
+	}
+	return term.Or(whens...)
+}
+
 // Survives says that the run ends, one way or another, with no obligation broken.
 func (r *Run) Survives() *term.Term {
-	ends := []*term.Term{r.Returns}
-	for _, stop := range r.Stops {
-		ends = append(ends, stop.When)
-	}
-	return term.And(term.Or(ends...), term.Not(r.Fails()))
+	return term.And(term.Or(r.Returns, r.Stopped()), term.Not(r.Fails()))
 }
 
 // Failed returns the failure that is certain, or nil.
@@ -179,7 +194,8 @@ func (p *Program) Call(ctx context.Context, proc *kernel.Proc, args ...*term.Ter
 
 // Run runs proc, which has a body, from a state that meets its precondition.
 func (p *Program) Run(ctx context.Context, proc *kernel.Proc, opts Options) *Run {
-	m := p.machine(ctx, opts)
-	m.guarded(proc.Pos, func() { m.main(proc) })
-	return m.finish()
+	if opts.Ranks > 1 {
+		return p.together(ctx, proc, opts)
+	}
+	return p.machine(ctx, opts).start(proc)
 }

@@ -72,6 +72,8 @@ func (m *machine) fork(st *state) *state {
 	return &twin
 }
 
+func (m *machine) isGlobal(v *term.Term) bool { return v == meetings || m.prog.IsGlobal(v) }
+
 func (m *machine) get(st *state, v *term.Term) value {
 	if local := st.locals.Get(v); local != (value{}) {
 		return local
@@ -79,8 +81,8 @@ func (m *machine) get(st *state, v *term.Term) value {
 	switch {
 	case v == kernel.Frontier:
 		return value{scalar: term.IntLit(st.frontier)}
-	case !m.prog.IsGlobal(v):
-		return m.draw(st.of.start.symbol(v.Name, v.Sort, false))
+	case !m.isGlobal(v):
+		return m.draw(m.symbol(st.of.start, v.Name, v.Sort, false))
 	}
 	if m.opts.Record && v.Sort.Kind != term.KindMap {
 		m.use(v, nil)
@@ -92,7 +94,7 @@ func (m *machine) get(st *state, v *term.Term) value {
 }
 
 func (m *machine) set(st *state, v *term.Term, to value) {
-	if !m.prog.IsGlobal(v) {
+	if !m.isGlobal(v) {
 		st.locals = st.locals.With(v, to)
 		return
 	}

@@ -53,9 +53,6 @@ func (v *View) Used(global *term.Term) [][]*term.Term {
 	return used
 }
 
-// Ranks implements [kernel.Concrete].
-func (v *View) Ranks() []kernel.Concrete { return []kernel.Concrete{v} }
-
 // culprit narrows a formula that is false in e down to a part that is enough to make it so.
 func (m *machine) culprit(f *term.Term, e *env) (part *term.Term, witnesses []*term.Term) {
 	isFalse := func(t *term.Term) bool { return m.scalar(t, e) == term.False }

@@ -20,7 +20,7 @@ func (s *search) vouch(run *interp.Run, bound int, effort effort) (Result, error
 			run = s.explore(bound, growth*bound, effort)
 		}
 		k := newKnowledge()
-		gaps := []*term.Term{k.surely(stopped(run, interp.Exhausted, interp.Stuck, interp.Unsupported), true)}
+		gaps := []*term.Term{k.surely(run.Stopped(interp.Exhausted, interp.Stuck, interp.Unsupported), true)}
 		for _, failure := range run.Failures {
 			gaps = append(gaps, term.And(k.surely(failure.Reached, true), term.Not(k.surely(failure.Holds, true))))
 		}
@@ -31,7 +31,7 @@ func (s *search) vouch(run *interp.Run, bound int, effort effort) (Result, error
 		if status == solver.Sat {
 			continue
 		}
-		status, err = s.satisfiable(newGrounder().ground(k.surely(term.Or(run.Returns, stopped(run, interp.Excused)), true)), effort)
+		status, err = s.satisfiable(newGrounder().ground(k.surely(term.Or(run.Returns, run.Stopped(interp.Excused)), true)), effort)
 		if status != solver.Sat {
 			return Result{Reason: fmt.Sprintf("no run was found that ends within the bound of %d", s.opts.Bound)}, err
 		}

@@ -24,6 +24,8 @@ var claimants = map[kernel.Kind]string{
 
 func (e explainer) explain() string {
 	switch {
+	case e.Remark != "":
+		return e.Remark
 	case e.Cell != nil:
 		if name := e.presenter.Name(e.State, e.Cell); name != "" {
 			return fmt.Sprintf("line %d writes %s, which is outside the frame", e.Site.Line, name)

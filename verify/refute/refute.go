@@ -80,6 +80,7 @@ type search struct {
 	proc       *kernel.Proc
 	simplifier *simplify.Context
 
+	ranks  int          // how many run together; zero for one alone
 	pinned model        // the inputs that are given a value before a run
 	axioms []*term.Term // nil until a formula needs them
 	fault  error        // the first fault of a solver that was asked on the interpreter's behalf
@@ -131,10 +132,15 @@ func (s *search) deepen() (Result, error) {
 		}
 		run, last = s.explore(bound, bound, effort), bound
 		example, status, err := s.solve(run, bound, effort)
+		for _, ranks := range rankCounts(run, bound) {
+			if example == nil && err == nil && status != solver.Unknown {
+				example, status, err = s.together(ranks, bound, effort, status)
+			}
+		}
 		if example != nil || err != nil {
 			return Result{Counterexample: example}, err
 		}
-		exhausted, complete := stopped(run, interp.Exhausted) != term.False, isComplete(run)
+		exhausted, complete := run.Stopped(interp.Exhausted) != term.False, isComplete(run)
 		switch {
 		case status == solver.Unknown:
 			undecided++
@@ -159,6 +165,32 @@ func (s *search) deepen() (Result, error) {
 	return Result{Reason: s.reason(cleared)}, context.Cause(s.ctx)
 }
 
+// rankCounts returns the numbers of ranks to run together, given the run of one alone.
+func rankCounts(alone *interp.Run, bound int) []int {
+	switch {
+	case !alone.Parallel:
+		return nil
+	case bound < 3:
+		return []int{2}
+	}
+	return []int{2, 3}
+}
+
+// together looks for a counterexample on several ranks. Its status is Unsat only if the one so far is too.
+func (s *search) together(ranks, bound int, effort effort, soFar solver.Status) (*Counterexample, solver.Status, error) {
+	s.ranks = ranks
+	defer func() { s.ranks = 0 }()
+	run := s.explore(bound, bound, effort)
+	example, status, err := s.solve(run, bound, effort)
+	switch {
+	case run.Stopped(interp.Exhausted) != term.False:
+		status = solver.Unknown
+	case status == solver.Unsat:
+		status = soFar
+	}
+	return example, status, err
+}
+
 func (s *search) reason(cleared int) string {
 	switch {
 	case s.doubt != "":
@@ -172,22 +204,12 @@ func (s *search) reason(cleared int) string {
 // explore runs the procedure with everything left open.
 func (s *search) explore(bound, span int, effort effort) *interp.Run {
 	return s.prog.Run(s.ctx, s.proc, interp.Options{
-		Assume: s.opts.Assume, Excluded: s.opts.Excluded, Bound: bound, Span: span, Steps: effort.steps, Rewrite: s.rewrite,
+		Assume: s.opts.Assume, Excluded: s.opts.Excluded, Bound: bound, Span: span, Ranks: s.ranks,
+		Steps: effort.steps, Rewrite: s.rewrite,
 	})
-}
-
-// stopped says that a run ends early in one of some ways.
-func stopped(run *interp.Run, kinds ...interp.StopKind) *term.Term {
-	var whens []*term.Term
-	for _, stop := range run.Stops {
-		if slices.Contains(kinds, stop.Kind) {
-			whens = append(whens, stop.When)
-		}
-	}
-	return term.Or(whens...)
 }
 
 // isComplete reports whether a greater bound would give the same run.
 func isComplete(run *interp.Run) bool {
-	return stopped(run, interp.Beyond, interp.Exhausted) == term.False && !slices.ContainsFunc(term.Collect(term.OpApply, run.Fails()), interp.IsUnknown)
+	return !run.Parallel && run.Stopped(interp.Beyond, interp.Exhausted) == term.False && !slices.ContainsFunc(term.Collect(term.OpApply, run.Fails()), interp.IsUnknown)
 }

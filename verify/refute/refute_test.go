@@ -27,7 +27,14 @@ func load(t *testing.T, file string) (*kernel.Program, refute.Options) {
 
 // The name of each procedure gives its label. A "weak" one fails only for some outcomes, or cannot be evaluated.
 func TestOnlyWrongProceduresAreRefuted(t *testing.T) {
-	prog, opts := load(t, "testdata/twins.krn")
+	checkLabels(t, "testdata/twins.krn")
+}
+
+func TestRanksRunTogether(t *testing.T) { checkLabels(t, "testdata/ranks.krn") }
+
+func checkLabels(t *testing.T, file string) {
+	t.Helper()
+	prog, opts := load(t, file)
 	for _, proc := range prog.Procs {
 		if !proc.HasBody {
 			continue
