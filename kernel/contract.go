@@ -53,6 +53,8 @@ type Region struct {
 	// Passive cells of a frame may change, as those of a pending static
 	// initialiser do, and yet the frame admits no checked write to them.
 	Passive bool
+	// Hidden cells only mirror another region, or hold bookkeeping. Proofs ignore the flag.
+	Hidden bool
 }
 
 // Whole returns the region of all cells of m.
