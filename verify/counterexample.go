@@ -29,7 +29,7 @@ func (a *attempt) recordCounterexample(r *result) {
 	for _, step := range example.Trace {
 		shown.Trace = append(shown.Trace, report.Step{Place: report.Place(step.Pos), Text: step.Text, Changes: bindings(step.Changed)})
 	}
-	if example.Outcome != "" {
+	if example.Outcome != "" && !strings.HasPrefix(example.Explanation, `\result is `) {
 		shown.Explanation = append(shown.Explanation, "it "+example.Outcome)
 	}
 	if example.Explanation != "" {

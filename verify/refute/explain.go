@@ -59,6 +59,8 @@ var relations = map[signedOp][2]string{
 	{term.OpLt, true}: {"less than ", "more than "}, {term.OpLt, false}: {"at least ", "at most "},
 }
 
+var signs = map[string]string{"": "==", "anything but ": "!=", "at most ": "<=", "at least ": ">=", "less than ": "<", "more than ": ">"}
+
 type signedOp struct {
 	op     term.Op
 	wanted bool
@@ -93,10 +95,14 @@ func (e explainer) comparison() string {
 			return fmt.Sprintf("%s is %s; %s says %s%s", name, spell(values[side]), claimant, relation[side], spell(values[1-side]))
 		}
 	}
-	if claimant == "" || atom.Args[0].Sort == term.Bool || !strings.ContainsAny(e.Text, "=<>") {
+	if atom.Args[0].Sort == term.Bool || !strings.ContainsAny(e.Text, "=<>") {
 		return ""
 	}
-	sentence := fmt.Sprintf("a value is %s where %s says %s%s", spell(values[0]), claimant, relation[0], spell(values[1]))
+	side := 0
+	if atom.Args[0].IsLiteral() {
+		side = 1
+	}
+	sentence := fmt.Sprintf("it needs %s %s %s", spell(values[side]), signs[relation[side]], spell(values[1-side]))
 	if len(e.Witnesses) > 0 {
 		return "at " + e.witnesses() + ", " + sentence
 	}

@@ -23,7 +23,7 @@ var largeEffort = effort{steps: 200_000, budget: 600_000}
 // tryLarge looks just past the constants of the procedure. The run is the last at small sizes.
 func (s *search) tryLarge(small *interp.Run) (*Counterexample, error) {
 	sizes := sizesOf(small)
-	for _, constant := range s.constants() {
+	for _, constant := range s.constants(sizes) {
 		bound := int(constant) + 2
 		attempts := []model{}
 		for _, size := range sizes {
@@ -60,8 +60,15 @@ func sizesOf(run *interp.Run) (sizes []*term.Term) {
 }
 
 // constants returns the first few of the large literals that the procedure compares with, in ascending order.
-func (s *search) constants() []int64 {
+// A narrow size adds the greatest value of its type.
+func (s *search) constants(sizes []*term.Term) []int64 {
 	var found []int64
+	for _, size := range sizes {
+		if size.Sort.Hi != nil && size.Sort.Hi.Cmp(term.N(largestSize)) <= 0 {
+			most, _ := size.Sort.Hi.Int64()
+			found = append(found, most)
+		}
+	}
 	collect := term.Walker(func(t *term.Term) bool {
 		if t.Op == term.OpEq || t.Op == term.OpLe || t.Op == term.OpLt {
 			for _, arg := range t.Args {

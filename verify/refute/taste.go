@@ -14,7 +14,9 @@ import (
 // The solver gets all wishes at once, and those in its unsat core step down to a weaker one.
 type wish struct {
 	leaves []*term.Term
-	number int // of its first leaf, among those of its kind
+	number int  // of its first leaf, among those of its kind
+	size   bool // it decides how long a loop runs
+	final  bool // it is dropped rather than weakened
 	level  int
 	cond   *term.Term // at that level; nil once nothing is asked
 }
@@ -23,6 +25,7 @@ type wish struct {
 const (
 	maxConcessions = 40
 	maxRepairs     = 24
+	maxPolished    = 8
 )
 
 // firstBlock is above the constant blocks of globals, so that an input is not one of those by chance.
@@ -36,6 +39,7 @@ func (q *query) candidate() (*candidate, solver.Status, error) {
 	}
 	// Small values make a nonlinear formula easier, so they are tried even if the solver gave up.
 	wishes := q.wishes()
+	polished := false
 	for concessions, repairs := 0, 0; repairs < maxRepairs; {
 		var conds []*term.Term
 		for _, w := range wishes {
@@ -47,10 +51,18 @@ func (q *query) candidate() (*candidate, solver.Status, error) {
 			return nil, result.Status, err
 		case result.Status == solver.Sat:
 			found, err := q.read()
-			if found == nil || !q.repair(found) {
-				return found, solver.Unknown, err
+			if found == nil {
+				return nil, solver.Unknown, err
 			}
-			repairs++
+			if q.repair(found) {
+				repairs++
+				continue
+			}
+			more := q.polish(wishes, found)
+			if polished || len(more) == 0 || concessions+len(more) >= maxConcessions {
+				return found, solver.Sat, nil
+			}
+			wishes, polished = append(wishes, more...), true
 		case result.Status == solver.Unknown || concessions == maxConcessions:
 			if wishes = nil; plain.Status == solver.Unknown {
 				return nil, solver.Unknown, nil
@@ -89,8 +101,9 @@ func (q *query) wishes() []*wish {
 			wishes = append(wishes, &wish{leaves: []*term.Term{key.symbol}})
 		}
 	}
-	counts := map[[2]bool]int{}
+	counts, sizes := map[[2]bool]int{}, sizesOf(q.run)
 	for _, w := range wishes {
+		w.size = slices.Contains(sizes, w.leaves[0]) && len(w.leaves) == 1
 		kind := [2]bool{w.leaves[0].Sort.IsRef, w.leaves[0].Op == term.OpSelect}
 		if w.number = counts[kind]; w.leaves[0].Sort.IsRef || w.leaves[0].Sort == term.Real {
 			counts[kind] += len(w.leaves)
@@ -140,19 +153,40 @@ func (q *query) concede(wishes []*wish, core []*term.Term) []*wish {
 			least = min(least, w.weight())
 		}
 	}
-	for _, w := range wishes {
+	for i, w := range slices.Backward(wishes) {
 		if slices.Contains(core, w.cond) && w.weight() == least {
+			if w.final {
+				return slices.Delete(wishes, i, i+1)
+			}
 			w.level, w.cond = w.level+1, nil
 		}
 	}
 	return q.restate(wishes)
 }
 
+// polish asks again for small values of the integers that got large along with others.
+func (q *query) polish(wishes []*wish, found *candidate) (more []*wish) {
+	for _, leaf := range q.inputs() {
+		if leaf.Sort.Kind != term.KindInt || leaf.Sort.IsRef || pleasantInt(found.model[leaf], 1) == term.True || len(more) == maxPolished {
+			continue
+		}
+		modest := slices.ContainsFunc(wishes, func(w *wish) bool { return w.level < 3 && slices.Contains(w.leaves, leaf) })
+		if cond := pleasantInt(leaf, 1); !modest && q.judge.Simplify(cond) != term.False {
+			more = append(more, &wish{leaves: []*term.Term{leaf}, cond: cond, final: true})
+		}
+	}
+	return more
+}
+
 // weight says how much a reader loses if a wish steps down.
 func (w *wish) weight() int {
 	switch leaf := w.leaves[0]; {
+	case w.final:
+		return math.MinInt
 	case leaf == interp.Input(kernel.Ranks):
-		return 2*w.level + 7
+		return 2*w.level + 15
+	case w.size:
+		return 2*w.level + 11
 	case leaf.Sort.IsRef:
 		return 6*w.level + 5
 	case leaf.Sort.Kind == term.KindInt:
