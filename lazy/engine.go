@@ -40,6 +40,8 @@ type engine struct {
 	segments int
 	after    *LoopNote // of the path in hand
 
+	inference inference
+
 	goals   map[goalKey]*Goal
 	noted   map[kernel.Diagnostic]bool
 	called  map[*kernel.Proc]bool

@@ -7,6 +7,7 @@ import (
 	"vcgen/kernel"
 	"vcgen/kernel/flow"
 	"vcgen/kernel/term"
+	"vcgen/lazy/infer"
 )
 
 // maxDryRuns is how often a loop's footprint may grow before whole maps are forgotten.
@@ -26,7 +27,8 @@ type cycle struct {
 type head struct {
 	path
 	forgotten []*forgotten
-	frame     *frame // the loop's written one, or nil
+	frame     *frame         // the loop's written one, or nil
+	summary   *infer.Summary // nil unless the invariant is inferred
 }
 
 func (e *engine) refineLoop(act *activation, loop *flow.Loop, entry path, pending arrivals) {
@@ -37,26 +39,53 @@ func (e *engine) refineLoop(act *activation, loop *flow.Loop, entry path, pendin
 	if entry.scope = e.cx.Scope(); entry.scope.Dead() {
 		return
 	}
-	c := &cycle{engine: e, act: act, loop: loop, entry: entry, print: e.newFootprint(e.allocatesIn(loop))}
-	c.note = &LoopNote{Pos: loop.Head.Pos, Proc: act.Proc, Written: len(loop.Spec.Invariants) > 0}
+	e.newCycle(act, loop, entry).refine(true, pending)
+}
+
+func (e *engine) newCycle(act *activation, loop *flow.Loop, entry path) *cycle {
+	note := &LoopNote{Pos: loop.Head.Pos, Proc: act.Proc, Written: len(loop.Spec.Invariants) > 0}
+	if e.mode == proving {
+		e.result.Loops = append(e.result.Loops, note)
+	}
+	return &cycle{engine: e, act: act, loop: loop, entry: entry, print: e.newFootprint(e.allocatesIn(loop)), note: note}
+}
+
+func (c *cycle) refine(mayUnroll bool, pending arrivals) {
 	start, exits := c.findFootprint()
-	if e.mode != dry {
-		start = c.forget()
-		if e.mode == proving {
-			e.result.Loops = append(e.result.Loops, c.note)
+	switch {
+	case c.infers():
+		if start = c.summarise(mayUnroll); start.summary.Unroll > 0 {
+			c.unroll(start.summary.Unroll, pending)
+			return
 		}
+		c.note.Inferred = &start.summary.Note
 		exits = c.iterate(start)
-		for _, back := range exits[loop.Head] {
+	case c.mode != dry:
+		start = c.assumeWritten(c.forgetAll())
+		exits = c.iterate(start)
+	}
+	if c.mode != dry {
+		for _, back := range exits[c.loop.Head] {
 			c.close(start, back)
 		}
 	}
-	// The exits are passed on in the order of the blocks, which unlike that of a map repeats.
-	flow.Blocks(loop.Order, func(block *flow.Block) {
+	c.passOn(start, exits, pending)
+}
+
+// passOn moves the paths that leave the loop, in the order of the blocks, which unlike that of a map repeats.
+func (c *cycle) passOn(start head, exits, pending arrivals) {
+	flow.Blocks(c.loop.Order, func(block *flow.Block) {
 		for _, to := range []*flow.Block{block.Then, block.Else} {
-			if to != nil && !loop.Holds(to) {
-				pending[to] = append(pending[to], c.leave(start, exits[to])...)
-				delete(exits, to)
+			if to == nil || c.loop.Holds(to) {
+				continue
 			}
+			for _, exit := range c.leave(start, exits[to]) {
+				if start.summary != nil {
+					c.eliminateCount(start.summary, &exit)
+				}
+				pending[to] = append(pending[to], exit)
+			}
+			delete(exits, to)
 		}
 	})
 }
@@ -64,12 +93,12 @@ func (e *engine) refineLoop(act *activation, loop *flow.Loop, entry path, pendin
 // findFootprint grows the footprint from an optimistic guess until an iteration
 // changes nothing outside it. It returns that iteration, which records no goals.
 func (c *cycle) findFootprint() (start head, exits arrivals) {
-	defer func(outer mode) { c.mode = outer }(c.mode)
-	c.mode = dry
+	defer func(outer mode, off bool) { c.mode, c.inference.off = outer, off }(c.mode, c.inference.off)
+	c.mode, c.inference.off = dry, true
 	c.guessFootprint()
 	for runs := 0; runs == 0 || c.print.grew; runs++ {
 		c.print.grew = false
-		start = c.forget()
+		start = c.assumeWritten(c.forgetAll())
 		exits = c.iterate(start)
 		for _, back := range exits[c.loop.Head] {
 			c.observe(c.print, c.act, start.path, c.leave(start, []path{back})[0], true)
@@ -109,8 +138,8 @@ func (c *cycle) widen() {
 	c.print.grew = c.print.grew || grew
 }
 
-// forget returns a head state: the entry state less the footprint, with the written invariants assumed.
-func (c *cycle) forget() head {
+// forgetAll returns the entry state less the footprint.
+func (c *cycle) forgetAll() head {
 	c.enter(c.entry)
 	c.frontier = c.print.floor
 	h := head{path: c.entry}
@@ -135,6 +164,10 @@ func (c *cycle) forget() head {
 			c.rebuild(&h.path, f)
 		}
 	}
+	return h
+}
+
+func (c *cycle) assumeWritten(h head) head {
 	for _, invariant := range c.loop.Spec.Invariants {
 		c.assume(c.view(c.act, h.path), invariant)
 	}
@@ -199,7 +232,8 @@ func (c *cycle) close(start head, back path) {
 	if variant := c.loop.Spec.Variant; variant != nil {
 		c.demand(variant.Pos, kernel.KindVariant, variant.Text, c.descends(before.eval(variant.Cond), after.eval(variant.Cond)))
 	} else if must := c.mustTerminate(); must != term.False {
-		c.demand(c.loop.Head.Pos, kernel.KindTermination, "the loop ends, which needs a loop variant", c.cx.Not(must))
+		isBounded := term.BoolLit(start.summary != nil && start.summary.Ends)
+		c.demand(c.loop.Head.Pos, kernel.KindTermination, "the loop ends, which needs a loop variant", c.cx.Implies(must, isBounded))
 	}
 	if start.frame == nil || start.frame.records == nil {
 		return

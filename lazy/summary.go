@@ -1,0 +1,207 @@
+package lazy
+
+import (
+	"maps"
+	"slices"
+
+	"vcgen/hoare"
+	"vcgen/kernel"
+	"vcgen/kernel/term"
+	"vcgen/lazy/infer"
+)
+
+const (
+	// maxNested bounds the inferences that serve only the inference of one outermost loop,
+	// since each level of a nest runs the next several times.
+	maxNested = 400
+	// maxCopies bounds how often nested loops that are unrolled repeat a statement.
+	maxCopies = 128
+	// lookAhead is how many blocks and loops after a loop are searched for goals.
+	lookAhead = 48
+)
+
+// inference is what the loops of one refinement share.
+type inference struct {
+	off     bool // in a run that wants no invariants
+	depth   int  // how many inferences are under way
+	nested  int
+	copies  int // of the statement in hand, less one
+	ages    infer.Ages
+	layouts map[*hoare.Conditions]*layout
+}
+
+func (e *engine) infers() bool {
+	return e.opts.Infer && !e.inference.off && (e.inference.depth == 0 || e.inference.nested < maxNested)
+}
+
+func (e *engine) layoutOf(act *activation) *layout {
+	if e.inference.layouts == nil {
+		e.inference.layouts, e.inference.ages = map[*hoare.Conditions]*layout{}, infer.Ages{}
+	}
+	if e.inference.layouts[act.Conditions] == nil {
+		e.inference.layouts[act.Conditions] = newLayout(act.Conditions)
+	}
+	return e.inference.layouts[act.Conditions]
+}
+
+// summarised is a loop as package infer sees it.
+type summarised struct {
+	*cycle
+	unknown head // in which all that the loop may change is forgotten
+}
+
+// summarise infers an invariant. The head that it returns has that and the written ones.
+func (c *cycle) summarise(mayUnroll bool) head {
+	count, spec, layout := c.symbol("count", term.Int), c.loop.Spec, c.layoutOf(c.act)
+	s := summarised{c, c.forgetAll()}
+	loop := infer.Loop{
+		Body: s, Prover: c.opts.Prover, Ages: c.inference.ages, Count: count, Floor: c.print.floor, Frontier: c.print.frontier,
+		MustEnd: term.False, HasLogic: len(c.prog.Functions) > 0,
+		Unrollable: mayUnroll && len(spec.Invariants) == 0 && spec.Frame == nil && spec.Variant == nil,
+	}
+	if spec.Variant == nil {
+		loop.MustEnd = c.mustTerminate()
+	}
+	for _, v := range c.print.vars {
+		if v.Sort.Kind != term.KindMap {
+			isLive := c.isGlobal(v) || layout.isLive(v, c.loop.Head)
+			loop.Scalars = append(loop.Scalars, infer.Scalar{Var: v, Entry: c.get(c.act, c.entry, v), Any: c.get(c.act, s.unknown.path, v), Live: isLive})
+		}
+	}
+	// A flag that never falls is forgotten as a formula, which cannot stand for it.
+	loop.Scalars = slices.DeleteFunc(loop.Scalars, func(v infer.Scalar) bool { return v.Any.Op != term.OpSym })
+	for _, f := range s.unknown.forgotten {
+		m := infer.Map{Var: f.m, Entry: f.before, Any: f.values, Cells: f.cells, Opaque: c.theory.Takes(f.m.Sort) && c.inference.depth == 0}
+		if m.Any == nil {
+			m.Any = c.arbitrary(f.m)
+		}
+		for i, cell := range f.single {
+			m.Singles = append(m.Singles, infer.Cell{Keys: cell.Keys, Any: f.scalar[i]})
+		}
+		loop.Maps = append(loop.Maps, m)
+	}
+	if c.inference.depth++; c.inference.depth == 1 {
+		c.inference.nested = 0
+	}
+	c.inference.nested++
+	summary := infer.Infer(c.cx, loop)
+	c.inference.depth--
+	if summary.Unroll > 0 && summary.Unroll*(c.inference.copies+1) > maxCopies {
+		return c.summarise(false)
+	} else if summary.Unroll > 0 {
+		return head{summary: summary}
+	}
+	c.cx.Enter(summary.Scope)
+	start := s.begin(summary.Head)
+	start.summary = summary
+	return start
+}
+
+// begin returns the head in which some variables have given values.
+func (s summarised) begin(values infer.State) head {
+	h := s.unknown
+	s.frontier = s.print.floor
+	for _, v := range s.print.vars {
+		// The cells that a written frame lets change are in terms of the symbols.
+		if symbol := s.get(s.act, h.path, v); values[v] != nil && s.loop.Spec.Frame != nil {
+			s.cx.Assume(s.cx.Eq(symbol, values[v]))
+		}
+	}
+	for v, value := range values {
+		s.set(&h.path, v, value)
+	}
+	if h.frame != nil {
+		isMoving := h.frame.records != nil
+		if h.frame = s.frameAt(h.path); isMoving {
+			h.frame.records = map[*term.Term]*term.Term{}
+		}
+	}
+	return s.assumeWritten(h)
+}
+
+func (s summarised) Symbol(name string, sort *term.Sort) *term.Term { return s.symbol(name, sort) }
+
+func (s summarised) Iterate(values infer.State, findGoals bool) (step infer.Iteration) {
+	defer s.setAside(findGoals)()
+	start := s.begin(values)
+	exits := s.iterate(start)
+	backs := s.leave(start, exits[s.loop.Head])
+	if step.Lowest = s.frontier; findGoals {
+		s.lookAhead(start, exits)
+		for _, goal := range s.result.Goals {
+			for _, part := range goal.Parts {
+				step.Goals = append(step.Goals, infer.Goal{Scope: part.Scope, Claim: part.Claim})
+			}
+		}
+	}
+	if len(backs) > 0 {
+		back := s.join(s.act, backs)
+		step.Back, step.Next = back.scope, infer.State{}
+		for v := range values {
+			step.Next[v] = s.get(s.act, back, v)
+		}
+	}
+	return step
+}
+
+// setAside starts a run whose goals, if it records any, and notes are not those of the proof. It returns how to end it.
+func (e *engine) setAside(findGoals bool) func() {
+	mode, result, goals, noted, called := e.mode, e.result, e.goals, e.noted, e.called
+	e.mode, e.result = dry, &Result{Entry: result.Entry}
+	e.goals, e.noted, e.called = map[goalKey]*Goal{}, map[kernel.Diagnostic]bool{}, map[*kernel.Proc]bool{}
+	if findGoals {
+		e.mode = proving
+	}
+	return func() { e.mode, e.result, e.goals, e.noted, e.called = mode, result, goals, noted, called }
+}
+
+// lookAhead runs a little of what follows the loop, to learn what its invariant will be asked for.
+func (c *cycle) lookAhead(start head, exits arrivals) {
+	defer func(off bool) { c.inference.off = off }(c.inference.off)
+	c.inference.off = true
+	pending, left := arrivals{}, lookAhead
+	c.passOn(start, maps.Clone(exits), pending)
+	for loop := c.loop; loop != nil; loop = loop.Parent {
+		order := c.act.Graph.Order
+		if loop.Parent != nil {
+			order = loop.Parent.Order
+		}
+		order = order[c.layoutOf(c.act).places[loop]+1:]
+		order = order[:min(len(order), left)]
+		left -= len(order)
+		c.run(c.act, order, pending)
+	}
+	if ends := pending[c.act.Graph.Exit]; len(c.stack) == 1 && len(ends) > 0 {
+		c.conclude(c.act, ends)
+	}
+}
+
+// unroll runs the body up to so many times, and refines what is left as a loop.
+func (c *cycle) unroll(times int, pending arrivals) {
+	defer func(copies int) { c.inference.copies = copies }(c.inference.copies)
+	c.inference.copies = (c.inference.copies+1)*times - 1
+	c.note.Unrolled = true
+	for range times {
+		exits := arrivals{}
+		c.block(c.act, c.loop.Head, c.entry, exits)
+		c.run(c.act, c.loop.Order[1:], exits)
+		if c.passOn(head{}, exits, pending); len(exits[c.loop.Head]) == 0 {
+			return
+		}
+		c.entry = c.join(c.act, exits[c.loop.Head])
+	}
+	c.newCycle(c.act, c.loop, c.entry).refine(false, pending)
+}
+
+// eliminateCount rewrites a path that has left the loop, if it shows how many iterations there were.
+func (c *cycle) eliminateCount(summary *infer.Summary, exit *path) {
+	c.enter(*exit)
+	final := summary.Leave()
+	if final == nil {
+		return
+	}
+	for _, v := range append(c.entry.locals.Diff(exit.locals), c.entry.globals.Diff(exit.globals)...) {
+		c.set(exit, v, final(c.get(c.act, *exit, v)))
+	}
+	exit.scope = c.cx.Scope()
+}

@@ -1,0 +1,128 @@
+package prove
+
+import (
+	"slices"
+
+	"vcgen/kernel/term"
+	"vcgen/lazy/infer"
+	"vcgen/simplify"
+	"vcgen/smtlib/solver"
+)
+
+// siftedFacts is how many of the latest facts a sieve uses, so that long code costs no more than short.
+const siftedFacts = 400
+
+// Sift implements [infer.Prover] with Houdini's algorithm, in one session. Each
+// model of "the hypotheses hold and some claim fails" drops all the claims that
+// fail in it. The model may be spurious, which only loses a candidate.
+func (p *Prover) Sift(scope *simplify.Scope, steps []infer.Step) []bool {
+	cx := p.refiner.NewContext()
+	cx.Enter(scope)
+	s := &sieve{kept: make([]bool, len(steps)), hypotheses: make([]*term.Term, len(steps)), denials: make([]*term.Term, len(steps))}
+	g, level := cx.NewGrounder(2), 0
+	for i, step := range steps {
+		if s.kept[i] = step.Claim != term.False; s.kept[i] && !cx.Proves(step.Claim) {
+			s.denials[i], level = term.Not(step.Claim), 2
+		}
+	}
+	if level == 0 {
+		return s.kept
+	}
+	for at, left := scope, siftedFacts; at != nil && left > 0; at, left = at.Parent(), left-1 {
+		fact, _ := at.Fact()
+		g.Assert(fact)
+	}
+	for i, step := range steps {
+		if s.hypotheses[i] = g.Mention(step.Hypothesis); s.denials[i] != nil {
+			s.denials[i] = g.Mention(s.denials[i])
+		}
+	}
+	for _, lemma := range p.lemmas {
+		g.AssertLemma(lemma)
+	}
+	s.session = p.pool.Open(p.ctx, linear)
+	defer s.session.Close()
+	for _, fact := range g.Saturate() {
+		s.session.Assert(g.Weaken(fact))
+	}
+	s.shake()
+	return s.kept
+}
+
+// sieve is the state of one run of Houdini's algorithm.
+type sieve struct {
+	session    *solver.Session
+	kept       []bool
+	hypotheses []*term.Term
+	denials    []*term.Term // nil for a claim that needs no hypothesis
+}
+
+// maxUndecided is how many checks may run out of budget before every doubtful candidate is given up.
+const maxUndecided = 12
+
+// shake drops candidates until the claims of the others follow. A group that
+// the solver cannot decide is halved, and each drop starts the search afresh.
+func (s *sieve) shake() {
+	undecided := 0
+	for groups := [][]int{s.doubtful()}; len(groups) > 0; {
+		group := groups[len(groups)-1]
+		if groups = groups[:len(groups)-1]; len(group) == 0 {
+			continue
+		}
+		failing, isDecided := s.check(group)
+		if !isDecided {
+			if undecided++; undecided > maxUndecided {
+				failing = s.doubtful()
+			} else if len(group) > 1 {
+				groups = append(groups, group[:len(group)/2], group[len(group)/2:])
+				continue
+			} else {
+				failing = group
+			}
+		}
+		for _, i := range failing {
+			s.kept[i] = false
+		}
+		if len(failing) > 0 {
+			groups = [][]int{s.doubtful()}
+		}
+	}
+}
+
+func (s *sieve) doubtful() []int {
+	var open []int
+	for i, denial := range s.denials {
+		if denial != nil && s.kept[i] {
+			open = append(open, i)
+		}
+	}
+	return open
+}
+
+// check returns some members of a group whose claims may fail, or none if all hold.
+func (s *sieve) check(group []int) (failing []int, isDecided bool) {
+	var hypotheses, denials []*term.Term
+	for i, hypothesis := range s.hypotheses {
+		if s.kept[i] {
+			hypotheses = append(hypotheses, hypothesis)
+		}
+	}
+	for _, i := range group {
+		denials = append(denials, s.denials[i])
+	}
+	// A fault only loses an inference, and shows again when the goals are proved.
+	result, err := s.session.Check(term.And(hypotheses...), term.Or(denials...))
+	if err != nil || result.Status != solver.Sat {
+		return nil, err == nil && result.Status == solver.Unsat
+	}
+	values, err := s.session.Values(denials...)
+	if err != nil || !slices.Contains(values, term.True) {
+		return nil, false
+	}
+	for at, i := range group {
+		if values[at] == term.True {
+			failing = append(failing, i)
+		}
+	}
+	return failing, true
+}
