@@ -28,6 +28,7 @@ func (g *Grounder) unfoldDefinitions(level int) {
 		d := g.definitions[i]
 		if isFold(d.term) && g.first(d.term, nil, "facts") {
 			g.derive(d.term, g.cx.foldFacts(d.term), d.generation)
+			g.reshape(d.term, d.generation)
 		}
 		switch {
 		case !g.recurs(d.term):

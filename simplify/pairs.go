@@ -36,6 +36,8 @@ func (p *products) meet(c *Context, t *term.Term) []*term.Term {
 	case t.Op == term.OpMul && !t.Args[0].IsLiteral():
 		p.note(PolyOf(t))
 		return productBounds(c, t)
+	case isExactQuotient(t):
+		return []*term.Term{term.Eq(t.Args[0], term.Mul(t.Args[1], t))}
 	case (t.Op == term.OpDiv || t.Op == term.OpMod) && !t.Args[1].IsLiteral():
 		a, b := t.Args[0], t.Args[1]
 		quotient, remainder := term.Make(term.OpDiv, a, b), term.Make(term.OpMod, a, b)
