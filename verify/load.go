@@ -16,6 +16,7 @@ import (
 	"vcgen/report"
 	"vcgen/translate/c"
 	"vcgen/translate/csharp"
+	"vcgen/translate/petsc"
 	"vcgen/translate/source"
 )
 
@@ -75,7 +76,7 @@ func (o Options) forC() c.Options {
 		IncludeDirs: o.IncludeDirs, Defines: o.Defines, CompileCommands: o.CompileCommands,
 		RealFloats: o.RealFloats, ComplexScalars: o.ComplexScalars,
 		UnsignedOverflow: o.UnsignedOverflow, UnsignedDowncast: o.UnsignedDowncast,
-		Functions: o.Functions,
+		Functions: o.Functions, Profiles: []*c.Profile{petsc.Profile()},
 	}
 }
 

@@ -1,0 +1,170 @@
+package petsc
+
+import (
+	"slices"
+
+	"vcgen/kernel"
+	"vcgen/kernel/term"
+	"vcgen/translate/petsc/formula"
+)
+
+// The assumptions that a report lists.
+const (
+	apartText   = "distinct handles share no storage, and none shares any with another parameter"
+	layoutsText = "equal global sizes on one communicator mean equal layouts, since the contract names no layout"
+	ranksText   = "the communicators of all handles hold the same ranks"
+	finiteText  = "no entry is beyond PETSC_MAX_REAL"
+)
+
+// required is an object that a precondition requires to be live, perhaps for each index of an array.
+type required struct {
+	formula.Occurrence
+	handle
+}
+
+func (o *objects) requiredBy(contract *kernel.Contract) []required {
+	var found []required
+	for _, clause := range contract.Requires {
+		formula.Visit(clause.Cond, func(at formula.Occurrence) bool {
+			if at.Term.Op != term.OpEq {
+				return at.Term.Sort == term.Bool
+			}
+			of, _, keys := formula.Read(at.Term.Args[0])
+			if of == o.kind && !slices.ContainsFunc(found, func(r required) bool { return r.block == keys[0] }) {
+				found = append(found, required{at, handle{o, keys[0], at.Term.Args[1] == term.IntLit(matrixKind)}})
+			}
+			return false
+		})
+	}
+	return found
+}
+
+// complete adds to a contract what the profile says of every routine.
+func (l *linker) complete(r *routine) {
+	contract := r.proc.Contract
+	objects := l.requiredBy(contract)
+	if len(objects) == 0 {
+		return
+	}
+	assume := func(text string, cond *term.Term) {
+		contract.Entry = append(contract.Entry, kernel.Clause{Pos: contract.Pos, Kind: kernel.KindPrecondition, Text: text, Cond: term.True, Mode: kernel.Admitted})
+		if cond != term.True {
+			contract.Requires = append(contract.Requires, kernel.Clause{Pos: contract.Pos, Kind: kernel.KindPrecondition, Text: text, Cond: cond})
+		}
+	}
+	if apart := r.apart(); len(objects) > 1 || apart != term.True {
+		assume(apartText, apart)
+	}
+	if layouts := equalLayouts(objects); !r.namesLayouts && layouts != term.True {
+		assume(layoutsText, layouts)
+	}
+	if len(objects) > 1 && !r.namesComms {
+		assume(ranksText, term.True)
+	}
+	if limit := greatestReal(r.proc.Body); limit != nil {
+		contract.Entry = append(contract.Entry, kernel.Clause{Pos: contract.Pos, Kind: kernel.KindPrecondition, Text: finiteText, Cond: bounded(objects, limit), Mode: kernel.Admitted})
+	}
+	if restored := l.restored(objects, contract.Frame); restored != term.True {
+		text := "each object is left valid, with its arrays restored and its locks released"
+		contract.Ensures = append(contract.Ensures, kernel.Clause{Pos: contract.Pos, Kind: kernel.KindPostcondition, Text: text, Cond: restored})
+	}
+}
+
+// apart says that no handle is the block of a parameter of another type.
+func (r *routine) apart() *term.Term {
+	var conds []*term.Term
+	for i, p := range r.params {
+		for _, q := range r.params[:i] {
+			a, b := p, q
+			if !a.isHandle() {
+				a, b = q, p
+			}
+			if a.isHandle() && b.isPointer() && a.Type != b.Type && b.Type != "PetscObject" {
+				conds = append(conds, term.Or(term.Eq(a.block(), term.Zero), term.Ne(a.block(), b.block())))
+			}
+		}
+	}
+	return term.And(conds...)
+}
+
+// equalLayouts says that two layouts of one size on one communicator are equal.
+func equalLayouts(objects []required) *term.Term {
+	type owned struct {
+		required
+		layout *term.Term
+	}
+	var all []owned
+	var conds []*term.Term
+	for _, object := range objects {
+		for _, layout := range object.layouts() {
+			for _, other := range all {
+				if len(object.Vars) > 0 && slices.Equal(object.Vars, other.Vars) && object.block != other.block {
+					continue
+				}
+				same := func(read func(layout *term.Term) *term.Term) *term.Term {
+					return term.Eq(read(layout), read(other.layout))
+				}
+				alike := term.And(object.Term, other.Term, term.Eq(term.Select(object.comm, object.block), term.Select(object.comm, other.block)),
+					same(func(layout *term.Term) *term.Term { return term.Select(object.size, layout) }))
+				conds = append(conds, object.Close(other.Close(term.Implies(alike, term.And(same(object.low), same(object.high))))))
+			}
+			all = append(all, owned{object, layout})
+		}
+	}
+	return term.And(conds...)
+}
+
+// restored says that the objects are as valid on exit as they were on entry.
+func (l *linker) restored(objects []required, frame *kernel.Frame) *term.Term {
+	var kept []*term.Term
+	if frame == nil {
+		kept = append(kept, l.kind)
+	}
+	if l.lends {
+		kept = append(kept, l.readers, l.writers, l.locks)
+		if frame == nil {
+			kept = append(kept, l.memory.Storage)
+		}
+	}
+	var conds []*term.Term
+	for _, object := range objects {
+		block := kernel.At(kernel.Pre, object.block)
+		var same []*term.Term
+		for _, m := range kept {
+			same = append(same, term.Eq(term.Select(m, block), term.Select(kernel.At(kernel.Pre, m), block)))
+		}
+		object.Range = kernel.At(kernel.Pre, term.And(object.Range, object.Term))
+		conds = append(conds, object.Close(term.And(same...)))
+	}
+	return term.And(conds...)
+}
+
+// greatestReal returns PETSC_MAX_REAL if a body uses it or its negation, as a search for an extreme may, and otherwise nil.
+func greatestReal(body []kernel.Stmt) *term.Term {
+	var reads []*term.Term
+	kernel.Walk(body, func(stmt kernel.Stmt) { reads = append(reads, kernel.Reads(stmt)...) })
+	for _, literal := range term.Collect(term.OpLiteral, reads...) {
+		for _, size := range []term.Num{literal.Num, literal.Num.Neg()} {
+			if literal.Sort == term.Real && size.Cmp(term.TwoTo(1024).Sub(term.TwoTo(972))) > 0 {
+				return term.Number(term.Real, size)
+			}
+		}
+	}
+	return nil
+}
+
+// bounded says that the real parts of the objects' entries lie between -limit and limit.
+func bounded(objects []required, limit *term.Term) *term.Term {
+	var conds []*term.Term
+	for _, object := range objects {
+		image := object.images()[0]
+		keys := formula.Fresh(image, image.Sort.Keys[1:]...)
+		var inside []*term.Term
+		for i, layout := range object.layouts() {
+			inside = append(inside, below(keys[i], term.Select(object.size, layout)))
+		}
+		entry := term.Select(image, append([]*term.Term{object.block}, keys...)...)
+		conds = append(conds, object.Close(term.Forall(keys, term.Implies(term.And(inside...), term.Between(term.Neg(limit), entry, limit)))))
+	}
+	return term.And(conds...)
+}

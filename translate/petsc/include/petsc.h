@@ -1,0 +1,3 @@
+/* A slim stand-in for PETSc's header of this name. */
+#pragma once
+#include <petscmat.h>

@@ -1,0 +1,28 @@
+/* PETSc's error handling. Messages are not evaluated. */
+#pragma once
+#include <petscsystypes.h>
+
+#define PetscFunctionBegin
+#define PetscFunctionBeginUser
+#define PetscFunctionBeginHot
+#define PetscFunctionReturn(...)  return __VA_ARGS__
+#define PetscFunctionReturnVoid() return
+
+#define PetscCall(...) \
+  do { \
+    PetscErrorCode petsc_call_result_ = __VA_ARGS__; \
+    if (petsc_call_result_) return petsc_call_result_; \
+  } while (0)
+#define PetscCallMPI(...) \
+  do { \
+    if (__VA_ARGS__) return PETSC_ERR_MPI; \
+  } while (0)
+#define CHKERRQ   PetscCall
+#define CHKERRMPI PetscCallMPI
+
+#define SETERRQ(comm, code, ...) return (code) ? (code) : PETSC_ERR_RETURN
+#define PetscCheck(cond, comm, code, ...) \
+  do { \
+    if (!(cond)) SETERRQ(comm, code); \
+  } while (0)
+#define PetscAssert PetscCheck

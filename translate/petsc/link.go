@@ -1,0 +1,302 @@
+package petsc
+
+import (
+	"slices"
+	"strings"
+
+	"vcgen/kernel"
+	"vcgen/kernel/term"
+	"vcgen/translate/acsl"
+	"vcgen/translate/c"
+	"vcgen/translate/petsc/formula"
+	"vcgen/translate/petsc/ranks"
+)
+
+// linker finishes a program that uses the profile.
+type linker struct {
+	*objects
+	routines map[*kernel.Proc]*routine
+	// unit is one that declares both Vec and Mat, or failing that any.
+	unit *acsl.Unit
+	// lends says that some routine takes a loan or a lock.
+	lends bool
+}
+
+// routine is what the C front end has said of a procedure.
+type routine struct {
+	proc                     *kernel.Proc
+	params                   []param
+	library, opaque          bool
+	namesLayouts, namesComms bool
+	// constants names the values of the enums among the parameters.
+	constants map[*term.Term]string
+	effects   []effect
+}
+
+type param struct{ c.Param }
+
+func (p param) isHandle() bool    { return p.Type == "Vec" || p.Type == "Mat" }
+func (p param) isPointer() bool   { return len(p.Scalars) == 2 && p.Scalars[0].Sort.IsRef }
+func (p param) block() *term.Term { return p.Scalars[0] }
+
+func (l *linker) finish(source c.Routine) error {
+	proc, text := source.Proc(), source.ContractText()
+	r := &routine{proc: proc, library: source.Library(), opaque: source.Opaque(), constants: map[*term.Term]string{}}
+	r.namesLayouts = r.library || strings.Contains(text, "same_layout") || strings.Contains(text, "rows_layout") || strings.Contains(text, "cols_layout")
+	r.namesComms = r.library || strings.Contains(text, "same_comm")
+	for _, p := range source.Params() {
+		r.params = append(r.params, param{p})
+	}
+	if l.unit == nil || slices.ContainsFunc(r.params, param.isHandle) {
+		l.unit = source.Unit()
+	}
+	if proc.Verify && proc.Contract != nil {
+		proc.Splits = append(proc.Splits, splits(source, r.params)...)
+		for _, p := range r.params {
+			if len(p.Scalars) == 1 && p.Scalars[0].Sort.Kind == term.KindInt {
+				for cond, name := range constantNames(source, p) {
+					r.constants[cond] = name
+				}
+			}
+		}
+	}
+	l.routines[proc] = r
+	return nil
+}
+
+func (l *linker) link(prog *kernel.Program, memory c.Memory) (err error) {
+	if l.unit == nil {
+		return nil
+	}
+	if l.objects, err = newObjects(l.unit, memory); err != nil {
+		return err
+	}
+	for _, proc := range prog.Procs {
+		if l.routines[proc] == nil {
+			l.routines[proc] = &routine{proc: proc}
+		}
+	}
+	l.spellOut(prog)
+	for _, proc := range prog.Procs {
+		l.takeMarkers(l.routines[proc])
+	}
+	for _, proc := range prog.Procs {
+		l.prepare(l.routines[proc])
+	}
+	added := ranks.Apply(prog, l.rankModel(prog))
+	l.placeEffects(prog)
+	l.declare(prog, added)
+	return nil
+}
+
+// spellOut rewrites all that the program says of objects in terms of the maps that stand for them.
+func (l *linker) spellOut(prog *kernel.Program) {
+	unfold, resolve, pairs := l.unfolder(prog), l.resolve(), &pairing{l.objects, map[*term.Term]*term.Term{}}
+	for _, proc := range prog.Procs {
+		formula.Rewrite(func(t *term.Term) *term.Term { return pairs.rewrite(resolve(unfold(t))) }).Proc(proc)
+		for _, frame := range formula.Frames(proc) {
+			if pairs.regions(frame); !l.resolveRegions(frame) {
+				decline(proc, frame.Pos, "a frame that holds the size or layout of an object")
+			}
+		}
+	}
+}
+
+// unfolder returns the rewrite that expands the user's definitions about objects, so that the passes can see into them.
+func (l *linker) unfolder(prog *kernel.Program) formula.Rewrite {
+	bodies := map[string]*term.Term{}
+	for _, f := range prog.Functions {
+		if f.Body != nil && f.Body.Op == term.OpLambda && len(f.Params) > 0 {
+			bodies[f.Name] = f.Body
+		}
+	}
+	isModel := func(t *term.Term) bool { return t.Op == term.OpState && strings.HasPrefix(t.Name, "V.model._") }
+	var unfolding []string
+	var unfold formula.Rewrite
+	unfold = term.Replacer(func(t *term.Term) *term.Term {
+		body := bodies[t.Name]
+		switch {
+		case !t.Has(term.OpApply):
+			return t
+		case t.Op != term.OpApply || body == nil || formula.Calls(body, t.Name) || slices.Contains(unfolding, t.Name):
+			return nil
+		case !slices.ContainsFunc(t.Args, isModel) && !reachesMarker(body, bodies, map[string]bool{}):
+			return nil
+		}
+		unfolding = append(unfolding, t.Name)
+		defer func() { unfolding = unfolding[:len(unfolding)-1] }()
+		return unfold(formula.Apply(body, t.Args...))
+	}, formula.Reduce)
+	return unfold
+}
+
+func reachesMarker(t *term.Term, bodies map[string]*term.Term, seen map[string]bool) bool {
+	return formula.Mentions(t, term.OpApply, func(call *term.Term) bool {
+		if seen[call.Name] {
+			return false
+		}
+		seen[call.Name] = true
+		return call.Name == ranks.Uniform || (bodies[call.Name] != nil && reachesMarker(bodies[call.Name], bodies, seen))
+	})
+}
+
+// decline makes a procedure, and those that reach it, unsupported.
+func decline(proc *kernel.Proc, at kernel.Pos, what string) {
+	proc.Body, proc.HasBody, proc.Inline, proc.Contract = []kernel.Stmt{&kernel.Unsupported{Pos: at, What: what}}, true, true, nil
+}
+
+// takeMarkers reads what a library contract says of creation, loans and locks.
+func (l *linker) takeMarkers(r *routine) {
+	contract := r.proc.Contract
+	if contract == nil {
+		return
+	}
+	r.effects = l.takeEffects(contract)
+	l.lends = l.lends || len(r.effects) > 0
+	for i, clause := range contract.Ensures {
+		if formula.Calls(clause.Cond, creates) {
+			contract.Allocates = true
+			contract.Ensures[i].Cond = term.Substitute(clause.Cond, map[*term.Term]*term.Term{term.Apply(creates, term.Bool): term.True}, formula.Reduce)
+		}
+	}
+}
+
+// prepare adds to a routine that is not only called what the profile says of it.
+func (l *linker) prepare(r *routine) {
+	proc := r.proc
+	if r.library && !proc.HasBody {
+		return
+	}
+	if proc.Contract != nil {
+		l.complete(r)
+	}
+	for _, frame := range formula.Frames(proc) {
+		if l.lends {
+			l.admitStores(frame)
+		}
+	}
+	if l.lends {
+		l.showLoans(proc.Body)
+	}
+	if proc.Verify {
+		proc.Model = append(proc.Model, l.describeModel(r)...)
+		proc.Presenter = &presenter{Presenter: proc.Presenter, objects: l.objects, routine: r}
+	}
+}
+
+func (l *linker) describeModel(r *routine) []string {
+	model := []string{"exact real arithmetic"}
+	if len(l.vector) > 1 {
+		model[0] = "exact complex arithmetic"
+	}
+	r.proc.Model = slices.DeleteFunc(r.proc.Model, func(said string) bool { return strings.HasPrefix(said, "exact") })
+	if slices.ContainsFunc(r.params, param.isHandle) {
+		model = append(model, "any size", "any number of ranks")
+	}
+	return model
+}
+
+func (l *linker) rankModel(prog *kernel.Program) *ranks.Model {
+	model := &ranks.Model{
+		Common: map[*term.Term]bool{l.kind: true, l.ready: true}, Images: map[*term.Term]func(*term.Term) ranks.Rows{},
+		Sent: l.sent, Routines: map[string]*ranks.Routine{},
+	}
+	for _, m := range slices.Concat(l.fixed(), l.sent, l.vector, l.matrix) {
+		model.Common[m] = true
+	}
+	l.eachImage(func(image *term.Term, _ int, of func(*term.Term) handle) {
+		model.Images[image] = func(block *term.Term) ranks.Rows { return of(block).rows() }
+	})
+	for _, proc := range prog.Procs {
+		r := l.routines[proc]
+		described := &ranks.Routine{Proc: proc, Library: r.library}
+		for _, p := range r.params {
+			switch {
+			case p.isHandle() || p.Type == "PetscObject" || p.Type == "MPI_Comm":
+				described.Handles = append(described.Handles, p.Scalars...)
+			case p.Type == "Vec *" || p.Type == "Mat *":
+				described.HandleArrays = append(described.HandleArrays, p.block())
+				fallthrough
+			case p.isPointer():
+				described.Addresses = append(described.Addresses, p.Scalars...)
+			}
+		}
+		for _, e := range r.effects {
+			if e.kind == reclaimsWritable {
+				described.Changes = append(described.Changes, e.images()...)
+			}
+		}
+		model.Routines[proc.ID] = described
+	}
+	return model
+}
+
+// isLibraryName reports whether a function is, by its name, one of PETSc's or MPI's.
+func isLibraryName(name string) bool {
+	return slices.ContainsFunc([]string{"Petsc", "Vec", "Mat", "IS", "MPI", "BLAS"}, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+}
+
+// placeEffects puts the effects of each call after it. A call of a library routine with no contract is unsupported.
+func (l *linker) placeEffects(prog *kernel.Program) {
+	byID := map[string]*routine{}
+	for proc, r := range l.routines {
+		byID[proc.ID] = r
+	}
+	for _, proc := range prog.Procs {
+		proc.Body = formula.Expand(proc.Body, func(stmt kernel.Stmt) []kernel.Stmt {
+			call, ok := stmt.(*kernel.Call)
+			if !ok {
+				return []kernel.Stmt{stmt}
+			}
+			return expandCall(call, byID)
+		})
+	}
+}
+
+func expandCall(call *kernel.Call, byID map[string]*routine) []kernel.Stmt {
+	for _, target := range call.Targets {
+		if callee := byID[target.Callee]; len(callee.effects) > 0 {
+			return []kernel.Stmt{&kernel.Unsupported{Pos: call.Pos, What: "a call through a pointer that may be " + callee.proc.Name}}
+		}
+	}
+	callee := byID[call.Callee]
+	if callee == nil {
+		return []kernel.Stmt{call}
+	}
+	if callee.opaque && isLibraryName(callee.proc.Name) {
+		return []kernel.Stmt{&kernel.Unsupported{Pos: call.Pos, What: "a call of " + callee.proc.Name + ", which has no contract"}}
+	}
+	stmts := []kernel.Stmt{call}
+	for _, e := range callee.effects {
+		e.block = formula.Instantiate(callee.proc, call.Args)(e.block)
+		stmts = append(stmts, e.statements(call.Pos)...)
+	}
+	return stmts
+}
+
+// declare lists the maps of objects among the globals, in place of their aliases, and lets any frame hold a reduction's operands.
+func (l *linker) declare(prog *kernel.Program, added []*term.Term) {
+	prog.Globals = slices.DeleteFunc(prog.Globals, func(global *term.Term) bool { return l.aliases[global] != nil || l.isFlat(global) })
+	state := []*term.Term{kernel.Rank, kernel.Ranks, l.kind, l.ready, l.locks, l.readers, l.writers, l.memory.Real, l.memory.Size, l.memory.Storage}
+	var exchanged []*term.Term
+	for _, proc := range prog.Procs {
+		if proc.Contract != nil && proc.Contract.Collective != nil {
+			exchanged = append(exchanged, proc.Contract.Collective.Exchanged...)
+		}
+	}
+	for _, global := range slices.Concat(state, l.fixed(), l.vector, l.matrix, exchanged, added) {
+		if !slices.Contains(prog.Globals, global) {
+			prog.Globals = append(prog.Globals, global)
+		}
+	}
+	prog.Fixed = slices.Concat(prog.Fixed, l.fixed(), added)
+	for _, proc := range prog.Procs {
+		for _, frame := range formula.Frames(proc) {
+			for _, sent := range l.sent {
+				if slices.Contains(exchanged, sent) && (proc.HasBody || !l.routines[proc].library) {
+					frame.Regions = append(frame.Regions, kernel.Whole(sent))
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,186 @@
+package petsc
+
+import (
+	"slices"
+
+	"vcgen/kernel"
+	"vcgen/kernel/term"
+	"vcgen/translate/acsl"
+	"vcgen/translate/c"
+	"vcgen/translate/petsc/formula"
+	"vcgen/translate/petsc/ranks"
+)
+
+const (
+	objectStruct = "struct _p_PetscObject"
+	layoutStruct = "struct _n_PetscLayout"
+	vectorStruct = "struct _p_Vec"
+	matrixStruct = "struct _p_Mat"
+)
+
+// The values of the model field kind.
+const (
+	vectorKind = 1
+	matrixKind = 2
+)
+
+// objects holds the maps that describe all objects.
+type objects struct {
+	memory c.Memory
+
+	kind, comm, spans, ready, locks, readers, writers *term.Term
+	vectorLayout, rowLayout, columnLayout, dense      *term.Term
+	// size is by layout. start is by layout and rank, and stride by matrix and rank.
+	size, start, stride *term.Term
+	// The images have a map for the real parts, and with complex scalars one for the imaginary parts.
+	vector, matrix []*term.Term
+	sent           []*term.Term
+
+	// flat are the maps of a matrix's data, which only name its entries in another way.
+	flat []*term.Term
+	// aliases gives each model field that is worked out from the maps above, as a lambda over its keys.
+	aliases map[*term.Term]*term.Term
+}
+
+// newObjects finds the maps of the model fields, and makes those that stand in for some.
+func newObjects(unit *acsl.Unit, memory c.Memory) (*objects, error) {
+	var failure error
+	leaves := func(owner, name string) []*term.Term {
+		maps, err := unit.Model(&acsl.Type{Kind: acsl.KindStruct, Name: owner}, name)
+		if err != nil || maps == nil {
+			failure = kernel.Errorf(kernel.Pos{File: "profile.acsl", Line: 1, Col: 1}, "the PETSc headers do not fit the model field %s: %v", name, err)
+			return []*term.Term{nil}
+		}
+		return maps
+	}
+	first := func(owner, name string) *term.Term { return leaves(owner, name)[0] }
+	count := term.IntRange(term.N(0), term.TwoTo(31).Sub(term.N(1)))
+	o := &objects{
+		memory: memory, kind: first(objectStruct, "kind"), comm: first(objectStruct, "comm"), spans: first(objectStruct, "spans"),
+		ready: first(objectStruct, "ready"), locks: first(objectStruct, "locks"),
+		readers: first(objectStruct, "readers"), writers: first(objectStruct, "writers"),
+		vectorLayout: first(vectorStruct, "map"), rowLayout: first(matrixStruct, "rmap"), columnLayout: first(matrixStruct, "cmap"),
+		dense: first(matrixStruct, "dense"),
+		size:  term.State("V.petsc.size", term.MapOf(count, term.Int)),
+		start: term.State("V.petsc.start", term.MapOf(count, term.Int, term.Int)), stride: term.State("V.petsc.lda", term.MapOf(count, term.Int, term.Int)),
+		vector: leaves(vectorStruct, "data"), matrix: leaves(matrixStruct, "entry"), flat: leaves(matrixStruct, "data"),
+		aliases: map[*term.Term]*term.Term{},
+	}
+	b, i, j := term.Sym("petsc.object", term.Int), term.Sym("petsc.i", term.Int), term.Sym("petsc.j", term.Int)
+	alias := func(owner, name string, value *term.Term, keys ...*term.Term) {
+		o.aliases[first(owner, name)] = term.Lambda(append([]*term.Term{b}, keys...), value)
+	}
+	alias(objectStruct, "storage", term.Select(memory.Storage, b))
+	alias(objectStruct, "rank", kernel.Rank)
+	alias(objectStruct, "ranks", kernel.Ranks)
+	alias(layoutStruct, "N", term.Select(o.size, b))
+	alias(layoutStruct, "rstart", o.low(b))
+	alias(layoutStruct, "rend", o.high(b))
+	alias(layoutStruct, "n", term.Sub(o.high(b), o.low(b)))
+	alias(matrixStruct, "lda", o.lda(b))
+	for name, sort := range map[string]*term.Sort{"sent": term.Real, "sent_imaginary": term.Real, "sent_integer": term.Int} {
+		sent := term.State("V.petsc."+name, term.MapOf(sort, term.Int, term.Int))
+		o.sent = append(o.sent, sent)
+		alias(objectStruct, name, term.Select(sent, i, j), i, j)
+	}
+	slices.SortFunc(o.sent, term.Compare)
+	return o, failure
+}
+
+func (o *objects) low(layout *term.Term) *term.Term { return term.Select(o.start, layout, kernel.Rank) }
+
+func (o *objects) high(layout *term.Term) *term.Term {
+	return term.Select(o.start, layout, term.Add(kernel.Rank, term.One))
+}
+
+func (o *objects) lda(matrix *term.Term) *term.Term {
+	return term.Select(o.stride, matrix, kernel.Rank)
+}
+
+func (o *objects) columns(matrix *term.Term) *term.Term {
+	return term.Select(o.size, term.Select(o.columnLayout, matrix))
+}
+
+// handle is the block of a vector or matrix.
+type handle struct {
+	*objects
+	block    *term.Term
+	isMatrix bool
+}
+
+func (h handle) images() []*term.Term {
+	if h.isMatrix {
+		return h.matrix
+	}
+	return h.vector
+}
+
+// layouts returns that of the rows, and for a matrix also that of the columns.
+func (h handle) layouts() []*term.Term {
+	if h.isMatrix {
+		return []*term.Term{term.Select(h.rowLayout, h.block), term.Select(h.columnLayout, h.block)}
+	}
+	return []*term.Term{term.Select(h.vectorLayout, h.block)}
+}
+
+func (h handle) rows() ranks.Rows {
+	layout, kind := h.layouts()[0], int64(vectorKind)
+	if h.isMatrix {
+		kind = matrixKind
+	}
+	return ranks.Rows{
+		Divided: term.Eq(term.Select(h.kind, h.block), term.IntLit(kind)),
+		Low:     h.low(layout), High: h.high(layout), Count: term.Select(h.size, layout),
+	}
+}
+
+func (h handle) ownRows() *term.Term { return term.Sub(h.rows().High, h.rows().Low) }
+
+// fixed lists the maps that nothing changes in an object that exists.
+func (o *objects) fixed() []*term.Term {
+	return []*term.Term{o.comm, o.spans, o.vectorLayout, o.rowLayout, o.columnLayout, o.dense, o.size, o.start, o.stride}
+}
+
+// resolve returns the rewrite that replaces each alias by what it stands for.
+func (o *objects) resolve() formula.Rewrite {
+	return term.Replacer(func(t *term.Term) *term.Term {
+		if !t.Has(term.OpState) {
+			return t
+		}
+		if t.Op == term.OpState {
+			if of, label := kernel.Snapshot(t); o.aliases[of] != nil {
+				return timeless(formula.At(label, o.aliases[of]))
+			}
+		}
+		return nil
+	}, formula.Reduce)
+}
+
+// timeless takes the label off the rank and the number of ranks, which never change.
+func timeless(t *term.Term) *term.Term {
+	return term.Replacer(func(u *term.Term) *term.Term {
+		if u.Op == term.OpState {
+			if of, _ := kernel.Snapshot(u); of == kernel.Rank || of == kernel.Ranks {
+				return of
+			}
+		}
+		return nil
+	}, term.Rebuild)(t)
+}
+
+// resolveRegions moves the regions of aliases to the maps behind them. Only the operands of a reduction can be assigned.
+func (o *objects) resolveRegions(frame *kernel.Frame) bool {
+	for i, region := range frame.Regions {
+		alias := o.aliases[region.Map]
+		if alias == nil {
+			continue
+		}
+		keys, read := formula.Open(alias)
+		if read.Op != term.OpSelect || !slices.Contains(o.sent, read.Args[0]) {
+			return false
+		}
+		frame.Regions[i].Map = read.Args[0]
+		frame.Regions[i].Cells = term.Lambda(keys[1:], term.True)
+	}
+	return true
+}
