@@ -75,3 +75,39 @@ type Object struct {
 	Parts []Binding
 	Grid  [][]string
 }
+
+// Stager is a [Presenter] that can write source code which repeats a run natively.
+type Stager interface {
+	// Stage is given a run's state on entry, and its last. An error says why the input cannot be
+	// built, in words that follow "no replay:", as in "a delegate's outcome is chosen".
+	Stage(entry, last Concrete) (*Stage, error)
+}
+
+// Dialect is the kind of program that a [Stage] is part of.
+type Dialect uint8
+
+// The dialects.
+const (
+	PlainC Dialect = iota
+	PETSc
+	CSharp
+)
+
+// Stage is the part of a replay program that depends on the input.
+type Stage struct {
+	Dialect Dialect
+	// Helpers are declarations for the statements to use: at file scope in C, and members of the main class in C#.
+	Helpers string
+	// Setup are the statements that build the input, and declare a variable for the result.
+	Setup []string
+	// Call are those that call the procedure and keep its result. In C# they let its exception
+	// escape as it is, and the driver catches it in a variable named thrown.
+	Call []string
+	// Read returns an expression for the value after the call of a result, or of a read of a global
+	// map at literal keys. It is a number or a truth value, as the kernel holds it. Read returns ""
+	// for a place that cannot be read natively, which is then taken to be as in the run.
+	Read func(place *term.Term) string
+	// Sees reports whether an obligation of a kind, if it breaks in a body, ends a native run
+	// with a trap, a sanitizer's report or an exception.
+	Sees func(Kind) bool
+}

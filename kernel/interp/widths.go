@@ -19,7 +19,7 @@ func (p *Program) byteViews() map[*term.Term]byteView {
 		for global, width := range p.Widths {
 			elem := global.Sort.Elem
 			exact := elem == term.MachineInt(8*width, true)
-			if exact || elem.Kind != term.KindInt || elem.IsRef {
+			if elem != term.Int {
 				views[Input(global)] = byteView{Input(global), int64(width), exact}
 			}
 		}
