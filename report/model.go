@@ -73,6 +73,8 @@ type Function struct {
 	Obligations []Obligation `json:"obligations"`
 	// Assumptions are what the verdict rests on and the run does not check.
 	Assumptions []Assumption `json:"assumptions"`
+	// Contract says whether the user's contract is certified. It is nil if the user wrote none.
+	Contract *Certification `json:"contract,omitempty"`
 	// Uses holds the IDs of the contracts and lemmas of this run that the proof used.
 	Uses []string `json:"uses,omitempty"`
 	// RestsOn holds the IDs of the functions whose verdicts make this one conditional.

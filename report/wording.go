@@ -127,7 +127,7 @@ func (f *Function) assumptionLines() []string {
 	for _, assumption := range f.Assumptions {
 		names[assumption.Kind] = append(names[assumption.Kind], assumption.Name)
 	}
-	var lines []string
+	lines := f.certificationLines()
 	list := func(kind AssumptionKind, one, many string) {
 		switch of := names[kind]; {
 		case len(of) == 1:

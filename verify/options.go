@@ -47,6 +47,14 @@ type Options struct {
 	// Shard, from 1 to Shards, picks the part of the run to check. Zero Shards checks all.
 	Shard, Shards int
 
+	// RequireCertified makes it bad input that a contract in use is a draft, or has changed since it was certified.
+	RequireCertified bool
+	// Reference names a C function. The one other function under proof must also agree with it.
+	Reference string
+
+	allContracts bool              // translate every contract, whether or not code uses it
+	borrow       map[string]string // the function whose contract another takes
+
 	// Progress, if not nil, is told how many functions are finished. Calls to it do not overlap.
 	Progress func(done, total int)
 }

@@ -27,6 +27,10 @@ type result struct {
 
 // Verify gives each function and lemma its verdict.
 func (s *Session) Verify(ctx context.Context) (*report.Run, error) {
+	stamps, err := s.readStamps()
+	if err != nil {
+		return nil, err
+	}
 	results, err := s.checkAll(ctx)
 	if err == nil {
 		err = s.dropDoubtfulLemmas(ctx, results)
@@ -49,10 +53,18 @@ func (s *Session) Verify(ctx context.Context) (*report.Run, error) {
 		if r == nil {
 			continue
 		}
+		r.Contract = stamps[sub]
 		run.Functions, run.Warnings = append(run.Functions, r.Function), append(run.Warnings, r.warnings...)
 		if r.example != nil {
 			s.refutations = append(s.refutations, Refutation{sub.id, sub.program, sub.proc, r.example})
 		}
+	}
+	if s.opts.Reference != "" && s.opts.Shard <= 1 {
+		agreement, err := s.compareWithReference(ctx, results)
+		if err != nil {
+			return nil, err
+		}
+		run.Functions = append(run.Functions, agreement.Function)
 	}
 	run.Settle()
 	return run, nil

@@ -70,6 +70,13 @@ func Files(ctx context.Context, paths []string, opts Options) (*report.Run, erro
 
 // Open translates files as [Load] does, and starts a session on them. The caller must close it.
 func Open(paths []string, opts Options) (*Session, error) {
+	if opts.Reference != "" {
+		return openWithReference(paths, opts)
+	}
+	return open(paths, opts)
+}
+
+func open(paths []string, opts Options) (*Session, error) {
 	if err := opts.complete(); err != nil {
 		return nil, err
 	}
@@ -100,8 +107,10 @@ func NewSession(programs []*kernel.Program, opts Options) (*Session, error) {
 		return nil, err
 	}
 	s.listSubjects()
-	if err := s.choose(); err != nil {
-		return nil, err
+	if !opts.allContracts { // lint needs no body
+		if err := s.choose(); err != nil {
+			return nil, err
+		}
 	}
 	s.pool = solver.NewPool(opts.pool(opts.cacheDir()))
 	if opts.Solver != "" {

@@ -12,6 +12,9 @@ func subcommands() []*cobra.Command {
 		newShowCommand(),
 		newStatsCommand(),
 		newMergeCommand(),
+		newDraftCommand(),
+		newLintCommand(),
+		newCertifyCommand(),
 	}
 }
 

@@ -38,6 +38,8 @@ Exit status: 0 all verified, 1 something is refuted, 2 bad input or usage,
 	addInputFlags(cmd, &c.opts)
 	addProofFlags(cmd, &c.opts)
 	cmd.Flags().IntVar(&c.opts.Bound, "bound", 0, "where no proof is found, check all sizes and loop counts up to `N`")
+	cmd.Flags().StringVar(&c.opts.Reference, "reference", "", "also prove that the routine agrees with the reference model `FUNC`")
+	cmd.Flags().BoolVar(&c.opts.RequireCertified, "require-certified", false, "refuse a contract that is a draft, or has changed since it was certified")
 	addParsed(cmd, "shard", "K/N", "check only the Kth of N parts, for 'vcgen merge' to join", c.setShard)
 	c.out.addReportFlags(cmd)
 	cmd.Flags().BoolVar(&c.version, "version", false, "print the versions of vcgen and of the solvers")

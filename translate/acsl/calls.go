@@ -10,7 +10,7 @@ import (
 
 func (l *lowering) call(n *node) value {
 	function, args := n.args[0], n.args[1:]
-	if function.shape == shapeName && l.binding(function.text) == nil {
+	if function.shape == shapeName && l.binding(function.text) == nil && function.text != `\result` {
 		if _, isBuiltin := arities[function.text]; isBuiltin {
 			return l.builtin(function, args)
 		}

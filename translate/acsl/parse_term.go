@@ -312,6 +312,8 @@ func (p *parser) primary() *node {
 		return newNode(at, shape, p.in.Next().Value)
 	}
 	switch {
+	case p.startsGenericOwner():
+		return &node{Pos: at, shape: shapeType, typ: p.baseType()}
 	case isWord(token):
 		n := newNode(at, shapeName, p.in.Next().Value)
 		if p.accept("{") {

@@ -76,6 +76,29 @@ func isDottedName(p *parser, length int) bool {
 	return true
 }
 
+// startsGenericOwner reports whether the next tokens are like C<int>.member, and so no comparison.
+func (p *parser) startsGenericOwner() bool {
+	if next := p.ahead(1).Value; next != "<" && next != "." {
+		return false
+	}
+	depth := 0
+	for i := range p.typeLength(0) {
+		switch text := p.ahead(i).Value; text {
+		case "<":
+			depth++
+		case ">", ">>":
+			if depth -= len(text); depth <= 0 {
+				return depth == 0 && p.ahead(i+1).Value == "."
+			}
+		case "*", "[", ",":
+			if depth == 0 {
+				return false
+			}
+		}
+	}
+	return false
+}
+
 // startsBinder reports whether the nth token ahead starts a type that a name follows.
 func (p *parser) startsBinder(n int) bool {
 	first, second := p.ahead(n), p.ahead(n+1)
