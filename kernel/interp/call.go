@@ -63,8 +63,10 @@ func (act *activation) contractEnv(now *state) *env {
 // underContract runs a body, and checks it against its own contract.
 func (m *machine) underContract(act *activation, st *state) *state {
 	contract, entry, frames := contractOf(act.proc), act.contractEnv(act.entry), m.frames
+	var own *frameInForce
 	if contract.Frame != nil {
-		m.frames = append(slices.Clip(frames), m.frame(contract.Frame, kernel.KindFrame, entry, st.frontier))
+		own = m.frame(contract.Frame, kernel.KindFrame, entry, st.frontier)
+		m.frames = append(slices.Clip(frames), own)
 	}
 	if act.under, act.measure = act.proc, nil; contract.Decreases != nil {
 		act.measure = m.scalar(contract.Decreases.Cond, entry)
@@ -78,9 +80,16 @@ func (m *machine) underContract(act *activation, st *state) *state {
 	}
 	exit := act.contractEnv(m.fork(st))
 	for _, clause := range contract.Ensures {
-		if clause.Mode != kernel.Admitted && st != nil {
-			st = m.owe(act, st, clause, act.proc.Pos, exit)
+		switch {
+		case st == nil || clause.Mode == kernel.Admitted:
+		case clause.Kind == kernel.KindCollective:
+			m.run.Parallel = true
+		default:
+			st = m.check(st, Failure{Clause: clause, Site: act.proc.Pos}, m.scalar(clause.Cond, exit), exit)
 		}
+	}
+	if st != nil && own != nil {
+		st = m.settleAtExit(st, own)
 	}
 	return st
 }
@@ -128,9 +137,9 @@ func (m *machine) invoke(caller *activation, s *kernel.Call, callee *kernel.Proc
 	}
 	runs := callee.HasBody && (callee.Inline || callee.Contract == nil || m.opts.Excluded == nil || !m.opts.Excluded(callee))
 	inlined := runs && (callee.Inline || callee.Contract == nil)
-	if !inlined {
+	if callee.Contract != nil || !runs {
 		act.entry = m.fork(st)
-		if st = m.precondition(caller, act, st, s.Pos); st == nil {
+		if st = m.precondition(caller, act, st, s.Pos, runs); st == nil {
 			return nil
 		}
 	}
@@ -182,7 +191,10 @@ func (m *machine) tooDeep(act *activation, st *state) bool {
 }
 
 // precondition checks what a caller owes before the call that act stands for.
-func (m *machine) precondition(caller, act *activation, st *state, site kernel.Pos) *state {
+func (m *machine) precondition(caller, act *activation, st *state, site kernel.Pos, runs bool) *state {
+	if runs && m.opts.Sees != nil {
+		return st
+	}
 	contract, entry := contractOf(act.proc), act.contractEnv(act.entry)
 	for _, clause := range contract.Requires {
 		if clause.Mode == kernel.Admitted {

@@ -148,7 +148,12 @@ func (m *machine) store(act *activation, s *kernel.Write, st *state) *state {
 		if m.opts.Record {
 			m.use(s.Map, keys)
 		}
+		first := len(m.run.Failures)
+		old := m.get(st, s.Map).memory
 		st = m.framed(st, s.Pos, term.Select(s.Map, keys...), func(admits cellTest) *term.Term { return admits(s.Map, keys) })
+		for i := first; i < len(m.run.Failures); i++ {
+			m.run.Failures[i].Changes = term.Not(m.eq(m.read(old, keys), stored))
+		}
 		if st == nil {
 			return nil
 		}
@@ -203,12 +208,19 @@ func (m *machine) owe(act *activation, st *state, clause kernel.Clause, site ker
 	case clause.Kind == kernel.KindCollective:
 		m.run.Parallel = true
 		return st
-	case act.own:
+	case m.opts.Sees != nil && isAnnotation(clause.Kind):
+		return st
+	case act.own && (m.opts.Sees == nil || m.opts.Sees(clause.Kind)):
 		return m.check(st, Failure{Clause: clause, Site: site}, m.scalar(clause.Cond, e), e)
 	case clause.Mode == kernel.CheckOnly:
 		return st
 	}
 	return m.excuse(st, m.scalar(clause.Cond, e), clause.Pos, fmt.Sprintf("%s breaks an obligation of its own", act.proc.Name))
+}
+
+// isAnnotation reports whether a kind of obligation is about what a user wrote of a body, which a native run ignores.
+func isAnnotation(kind kernel.Kind) bool {
+	return kind == kernel.KindAssertion || kind == kernel.KindBehaviors
 }
 
 // excuse ends the part of st in which cond is false, without blame.

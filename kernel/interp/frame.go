@@ -55,7 +55,7 @@ func (m *machine) framed(st *state, at kernel.Pos, cell *term.Term, within func(
 			continue
 		}
 		failure := Failure{Clause: kernel.Clause{Pos: f.Pos, Kind: f.kind}, Site: at, Cell: m.stray}
-		if f.kind == kernel.KindLoopFrame {
+		if f.kind == kernel.KindLoopFrame || m.opts.Sees != nil {
 			f.pending = append(f.pending, pendingWrite{failure, st.path, within})
 		} else if st = m.check(st, failure, holds, nil); st == nil {
 			return nil
@@ -70,6 +70,34 @@ func (m *machine) settleWrites(st *state, start, end *frameInForce) *state {
 		_, made, _ := sharedTail(write.path, st.path)
 		holds := term.Implies(term.And(made...), write.within(m.admits(start, end)))
 		if st = m.check(st, write.failure, holds, nil); st == nil {
+			return nil
+		}
+	}
+	return st
+}
+
+// settleAtExit checks that the cells which were written outside a procedure's frame have their first values again.
+func (m *machine) settleAtExit(st *state, f *frameInForce) *state {
+	if len(f.pending) == 0 {
+		return st
+	}
+	end := m.fork(st)
+	test := func(of *term.Term, keys []*term.Term) *term.Term {
+		kept := term.Or(m.admits(f)(of, keys), m.eq(m.read(m.get(end, of).memory, keys), m.read(m.get(f.env.pre, of).memory, keys)))
+		if kept == term.False {
+			m.stray = term.Select(of, keys...)
+		}
+		return kept
+	}
+	for _, write := range f.pending {
+		_, made, _ := sharedTail(write.path, st.path)
+		failure, holds := write.failure, term.Implies(term.And(made...), write.within(test))
+		var scope *env
+		if holds == term.False && m.fixed() && m.stray != nil {
+			failure.Cell, failure.Cond = m.stray, term.Eq(m.stray, kernel.At(kernel.Pre, m.stray))
+			scope = st.of.contractEnv(end)
+		}
+		if st = m.check(st, failure, holds, scope); st == nil {
 			return nil
 		}
 	}

@@ -22,7 +22,7 @@ func (m *machine) loop(act *activation, loop *flow.Loop) {
 	guesses := 0
 	for count := 0; act.waiting[loop.Head] != nil; count++ {
 		st := act.take(loop.Head)
-		if act.own {
+		if act.own && m.opts.Sees == nil {
 			m.frames = frames
 			if st, before = m.atHead(act, loop, st, before, floor); st == nil {
 				return

@@ -16,6 +16,7 @@ const (
 	choice                // above if cond holds, and otherwise below
 	patch                 // above in region, and otherwise below
 	computed              // a lambda in an environment
+	observed              // below, as an observer sees the global named by symbol
 )
 
 // memory is the value of a map. A read goes down through it, so no term ever holds a store.
@@ -30,6 +31,7 @@ type memory struct {
 	fixed        *Values // what fixes symbol
 	lambda       *term.Term
 	env          *env
+	observer     *observer
 
 	stored table
 	epoch  int // when a layer was made
@@ -88,6 +90,8 @@ func (m *machine) compute(from *memory, keys []*term.Term) *term.Term {
 		return m.lookUp(from.stored.cells, keys, func() *term.Term { return m.read(from.below, keys) })
 	case choice:
 		return m.either(from.cond, from.above, from.below, keys)
+	case observed:
+		return m.observe(from, keys)
 	case patch:
 		return m.either(m.read(from.region, keys), from.above, from.below, keys)
 	}
@@ -186,7 +190,7 @@ func (m *machine) termOf(v value) *term.Term {
 		if mem.fixed != nil {
 			mem.asTerm = withCells(mem.symbol, mem.fixed.Cells(mem.symbol))
 		}
-	case byAge:
+	case byAge, observed:
 		mem.asTerm = inner(mem.below)
 	case layer:
 		mem.asTerm = withCells(inner(mem.below), mem.stored.cells)

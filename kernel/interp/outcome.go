@@ -12,6 +12,9 @@ const calleeBlocks = 64
 
 // outcome makes a callee whose body does not run act as its contract says.
 func (m *machine) outcome(act *activation, st *state, site kernel.Pos) *state {
+	if !slices.Contains(m.run.Assumed, act.proc) {
+		m.run.Assumed = append(m.run.Assumed, act.proc)
+	}
 	contract := act.proc.Contract
 	if contract == nil {
 		if contract = m.prog.Opaque; contract == nil {

@@ -98,7 +98,7 @@ func (p *Program) together(ctx context.Context, proc *kernel.Proc, opts Options)
 	if failure := joint.Failed(); failure != nil {
 		shown = runs[failure.State.m.rank]
 	}
-	joint.Entry, joint.Exit, joint.Trace = shown.Entry, shown.Exit, shown.Trace
+	joint.Entry, joint.Exit, joint.Trace, joint.Assumed = shown.Entry, shown.Exit, shown.Trace, shown.Assumed
 	return joint
 }
 

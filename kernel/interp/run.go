@@ -30,6 +30,9 @@ type Options struct {
 	// CheckCallees also checks the contracts and annotations of the bodies that are called.
 	// Otherwise a callee with a contract answers for those itself.
 	CheckCallees bool
+	// Sees, if set, limits the checks to what a native run shows: the postcondition, the final values
+	// outside the frame, and faults in the body of the kinds that it accepts. Annotations are passed over.
+	Sees func(kernel.Kind) bool
 	// Record keeps a trace, and the cells that were used.
 	Record bool
 	// Rewrite builds the terms that are not literals. It may be nil.
@@ -61,6 +64,8 @@ type Run struct {
 	Trace []Step
 	// Outcomes are the symbols of the outcomes that the run drew on.
 	Outcomes []*term.Term
+	// Assumed are the callees that acted as their contracts say.
+	Assumed []*kernel.Proc
 	// Blocks numbers the blocks that were made. Other runs need it to make sense of a model of this one.
 	Blocks *Values
 	// Parallel says that a run of several ranks may show more than one of a single rank.
@@ -86,6 +91,8 @@ type Failure struct {
 	Witnesses []*term.Term
 	// Cell is the read of the cell that a frame forbids, if that is known.
 	Cell *term.Term
+	// Changes, for a write outside a frame, says that the cell gets another value. It may be nil.
+	Changes *term.Term
 	// Remark says what went wrong between ranks.
 	Remark string
 }

@@ -18,7 +18,7 @@ const replaySteps = 1_000_000
 // whether the run did fail, but might not with another outcome.
 func (s *search) confirm(c *candidate, bound int, effort effort) (example *Counterexample, survivable bool) {
 	opts := interp.Options{Inputs: c.values, Assume: s.opts.Assume, Excluded: s.opts.Excluded, Bound: max(bound, usualBound), Steps: replaySteps}
-	opts.Ranks = s.ranks
+	opts.Ranks, opts.Sees = s.ranks, s.opts.Sees
 	fixed := opts
 	fixed.Outcomes, fixed.Record, fixed.Decide = c.values, true, s.decider(effort)
 	replay := s.prog.Run(s.ctx, s.proc, fixed)

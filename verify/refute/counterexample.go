@@ -2,7 +2,7 @@ package refute
 
 import (
 	"vcgen/kernel"
-	"vcgen/kernel/term"
+	"vcgen/kernel/interp"
 )
 
 // Counterexample is an input with the failing run that the interpreter made of it.
@@ -25,8 +25,10 @@ type Counterexample struct {
 	Ranks int
 	// Entry is the state on entry, and Last the state at the failure.
 	Entry, Last kernel.Concrete
-	// Instance is the false part of the clause, with its quantifiers instantiated. It may be nil.
-	Instance *term.Term
+	// Scope is where the clause was read, if that was at the procedure's exit. Otherwise it is nil.
+	Scope *interp.View
+	// Assumed are the callees that acted as their contracts say, in the order of their first calls.
+	Assumed []*kernel.Proc
 }
 
 // Step is a statement of a trace, with the inputs that it changed.

@@ -18,15 +18,15 @@ func (s *search) present(run *interp.Run, failure *interp.Failure) *Counterexamp
 	presenter := cmp.Or[kernel.Presenter](s.proc.Presenter, kernelNames{s.prog.Program, s.proc})
 	example := &Counterexample{
 		Clause: failure.Clause, Site: failure.Site, Scene: presenter.Describe(run.Entry), Ranks: 1,
-		Entry: run.Entry, Last: failure.State, Instance: failure.Instance,
+		Entry: run.Entry, Last: failure.State, Assumed: run.Assumed,
 		Explanation: explainer{presenter, failure, s.prog.Program}.explain(),
 	}
 	if s.prog.IsGlobal(kernel.Ranks) {
 		ranks, _ := run.Entry.Eval(kernel.Ranks).Int64()
 		example.Ranks = int(ranks)
 	}
-	if run.Exit != nil {
-		example.Outcome = presenter.Outcome(run.Exit)
+	if run.Exit != nil && failure.Remark == "" {
+		example.Scope, example.Outcome = failure.Scope, presenter.Outcome(run.Exit)
 	}
 	for _, split := range s.proc.Splits {
 		if i := slices.IndexFunc(split, func(c kernel.Case) bool { return run.Entry.Eval(c.Cond) == term.True }); i >= 0 {

@@ -24,6 +24,8 @@ type Options struct {
 	Quick bool
 	// Excluded reports that a callee's body is left out of the run, so that it acts as its contract says. It may be nil.
 	Excluded func(*kernel.Proc) bool
+	// Sees, if set, asks for a failure that a native run shows, as in [interp.Options].
+	Sees func(kernel.Kind) bool
 }
 
 // Result is the end of a search.
@@ -204,7 +206,7 @@ func (s *search) reason(cleared int) string {
 // explore runs the procedure with everything left open.
 func (s *search) explore(bound, span int, effort effort) *interp.Run {
 	return s.prog.Run(s.ctx, s.proc, interp.Options{
-		Assume: s.opts.Assume, Excluded: s.opts.Excluded, Bound: bound, Span: span, Ranks: s.ranks,
+		Assume: s.opts.Assume, Excluded: s.opts.Excluded, Bound: bound, Span: span, Ranks: s.ranks, Sees: s.opts.Sees,
 		Steps: effort.steps, Rewrite: s.rewrite,
 	})
 }

@@ -110,7 +110,23 @@ func (q *query) wishes() []*wish {
 		}
 	}
 	q.enterPrecondition()
-	return q.restate(wishes)
+	return append(q.restate(wishes), q.visibleWrite()...)
+}
+
+// visibleWrite wishes that a write outside a frame, if that is the failure, changes the cell.
+func (q *query) visibleWrite() []*wish {
+	var parts []*term.Term
+	for _, failure := range q.run.Failures {
+		if failure.Changes != nil && !failure.When.Has(term.OpForall, term.OpExists, term.OpApply) {
+			parts = append(parts, term.Implies(failure.When, failure.Changes))
+		}
+	}
+	cond := term.And(parts...)
+	if cond.IsLiteral() {
+		return nil
+	}
+	q.collect(cond)
+	return []*wish{{cond: cond, final: true}}
 }
 
 // enterPrecondition lets the simplifier see which wishes the precondition rules out, which saves a query for each.
@@ -180,9 +196,10 @@ func (q *query) polish(wishes []*wish, found *candidate) (more []*wish) {
 
 // weight says how much a reader loses if a wish steps down.
 func (w *wish) weight() int {
-	switch leaf := w.leaves[0]; {
-	case w.final:
+	if w.final {
 		return math.MinInt
+	}
+	switch leaf := w.leaves[0]; {
 	case leaf == interp.Input(kernel.Ranks):
 		return 2*w.level + 15
 	case w.size:

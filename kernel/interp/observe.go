@@ -1,0 +1,70 @@
+package interp
+
+import (
+	"strconv"
+
+	"vcgen/kernel"
+	"vcgen/kernel/term"
+)
+
+// Observation is a formula about what another implementation leaves behind, given the same input.
+type Observation struct {
+	// Formula is over symbols, each of which stands for the final value of a place.
+	Formula *term.Term
+	// Places gives the place of each symbol: a variable, or a read of a global map at literal keys.
+	Places map[*term.Term]*term.Term
+	// Values gives the value that each symbol has in this run.
+	Values map[*term.Term]*term.Term
+}
+
+// observer replaces the places that a formula reads by symbols.
+type observer struct {
+	Observation
+	visible func(place *term.Term) bool
+	symbols map[*term.Term]*term.Term // by place
+}
+
+// Observe evaluates a formula as far as it can without the present values of the visible places.
+// Addresses are taken to be as in this run. It returns nil if the formula takes too long.
+func (v *View) Observe(formula *term.Term, visible func(place *term.Term) bool) *Observation {
+	m := v.m
+	o := &observer{visible: visible, symbols: map[*term.Term]*term.Term{}}
+	o.Places, o.Values = map[*term.Term]*term.Term{}, map[*term.Term]*term.Term{}
+	scope := m.frozen(v.env)
+	for _, variable := range m.prog.variables(formula) {
+		actual := m.variable(variable, v.env)
+		switch _, label := kernel.Snapshot(variable); {
+		case label != "" || variable == kernel.Frontier:
+		case actual.memory != nil:
+			m.set(scope.now, variable, value{memory: &memory{shape: observed, sort: variable.Sort, symbol: variable, below: actual.memory, observer: o}})
+		default:
+			m.set(scope.now, variable, value{scalar: o.watch(variable, actual.scalar)})
+		}
+	}
+	if o.Formula = (&View{m, scope}).Term(formula); o.Formula == nil {
+		return nil
+	}
+	return &o.Observation
+}
+
+func (o *observer) watch(place, actual *term.Term) *term.Term {
+	if o.symbols[place] == nil {
+		if !actual.IsLiteral() || !o.visible(place) {
+			return actual
+		}
+		symbol := term.Sym("observed!"+strconv.Itoa(len(o.symbols)), place.Sort.Base())
+		o.symbols[place], o.Places[symbol], o.Values[symbol] = symbol, place, actual
+	}
+	return o.symbols[place]
+}
+
+func (m *machine) observe(from *memory, keys []*term.Term) *term.Term {
+	actual := make([]*term.Term, len(keys))
+	for i, key := range keys {
+		actual[i] = term.Substitute(key, from.observer.Values, term.Rebuild)
+	}
+	if !allLiteral(actual) {
+		return m.unknown(from.sort.Elem)
+	}
+	return from.observer.watch(term.Select(from.symbol, actual...), m.read(from.below, actual))
+}
