@@ -125,7 +125,7 @@ func (b *pageBuilder) addFunction(title string, f *Function) {
 		quoted, _ := b.sources.line(found.Place)
 		details := slices.DeleteFunc(found.details, func(detail string) bool { return repeats(quoted, detail) })
 		view.Findings = append(view.Findings, pageFinding{found.Where(), b.anchor(found.Place), found.message,
-			clip(strings.TrimSpace(quoted), maxQuotedLine), found.next, found.verdict, details, found.example})
+			clip(strings.TrimSpace(quoted), maxQuotedLine), found.next, found.verdict, details, b.withStepTexts(found.example)})
 	}
 	for _, o := range f.Obligations {
 		if o.Status == StatusProved {
@@ -136,6 +136,18 @@ func (b *pageBuilder) addFunction(title string, f *Function) {
 		}
 	}
 	b.Functions = append(b.Functions, view)
+}
+
+func (b *pageBuilder) withStepTexts(example *Counterexample) *Counterexample {
+	if example == nil {
+		return nil
+	}
+	shown := *example
+	shown.Trace = slices.Clone(example.Trace)
+	for i, step := range shown.Trace {
+		shown.Trace[i].Text = b.sources.textOf(step)
+	}
+	return &shown
 }
 
 // mark counts an obligation in the margin of a line.
@@ -195,7 +207,6 @@ func (b *pageBuilder) addStudies(studies []Study) {
 	}
 }
 
-// bars scales sizes by their logarithm, since they span orders of magnitude.
 func bars(stages []Stage) []pageBar {
 	largest := 1
 	for _, stage := range stages {
@@ -203,7 +214,7 @@ func bars(stages []Stage) []pageBar {
 	}
 	scaled := make([]pageBar, len(stages))
 	for i, stage := range stages {
-		scaled[i] = pageBar{stage, math.Round(1000*math.Log1p(float64(stage.Nodes))/math.Log1p(float64(largest))) / 10}
+		scaled[i] = pageBar{stage, math.Round(1000*float64(stage.Nodes)/float64(largest)) / 10}
 	}
 	return scaled
 }

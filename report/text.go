@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -23,6 +24,12 @@ func (s Sources) line(at Place) (string, bool) {
 	return lines[at.Line-1], true
 }
 
+// textOf returns the call that a step makes, or else its line of source.
+func (s Sources) textOf(step Step) string {
+	line, _ := s.line(step.Place)
+	return cmp.Or(step.Text, clip(strings.TrimSpace(line), maxColumn-len("...")))
+}
+
 // TextOptions adjust the text report.
 type TextOptions struct {
 	Sources Sources // nil leaves the source lines out
@@ -38,6 +45,7 @@ const (
 	styleYellow = "1;33"
 
 	maxQuotedLine = 200 // runes of a source line
+	maxColumn     = 48  // runes of text that is aligned
 )
 
 type textWriter struct {
@@ -125,7 +133,7 @@ func (out textWriter) counterexample(c *Counterexample) {
 	}
 	places, texts := make([]string, len(c.Trace)), make([]string, len(c.Trace))
 	for i, step := range c.Trace {
-		places[i], texts[i] = fmt.Sprintf("%s:%d", step.File, step.Line), step.Text
+		places[i], texts[i] = fmt.Sprintf("%s:%d", step.File, step.Line), out.Sources.textOf(step)
 	}
 	placeWidth, textWidth := widest(places), widest(texts)
 	for i, step := range c.Trace {
@@ -198,7 +206,6 @@ func clip(text string, limit int) string {
 
 // widest returns the width of a column of texts. A very long one overflows, and does not push the others out.
 func widest(texts []string) int {
-	const maxColumn = 48
 	width := 0
 	for _, text := range texts {
 		if n := utf8.RuneCountInString(text); n <= maxColumn {
