@@ -294,7 +294,9 @@ func (l *linker) declare(prog *kernel.Program, added []*term.Term) {
 		for _, frame := range formula.Frames(proc) {
 			for _, sent := range l.sent {
 				if slices.Contains(exchanged, sent) && (proc.HasBody || !l.routines[proc].library) {
-					frame.Regions = append(frame.Regions, kernel.Whole(sent))
+					region := kernel.Whole(sent)
+					region.Hidden = true
+					frame.Regions = append(frame.Regions, region)
 				}
 			}
 		}

@@ -201,7 +201,7 @@ func (o *objects) admitStores(frame *kernel.Frame) {
 				entry, isEntry := h.entryAt(cell[1])
 				within := term.Lambda(keys, term.And(slices.DeleteFunc(piece.Rest, h.boundsAll(keys))...))
 				cells := term.Lambda(cell, term.And(owner, isEntry, formula.Apply(within, entry...)))
-				frame.Regions = append(frame.Regions, kernel.Region{Map: o.memory.Real, Cells: cells, Passive: region.Passive})
+				frame.Regions = append(frame.Regions, kernel.Region{Map: o.memory.Real, Cells: cells, Passive: region.Passive, Hidden: true})
 			}
 		}
 	})
