@@ -12,6 +12,7 @@ func subcommands() []*cobra.Command {
 		newShowCommand(),
 		newStatsCommand(),
 		newMergeCommand(),
+		newContractsCommand(),
 		newDraftCommand(),
 		newLintCommand(),
 		newCertifyCommand(),

@@ -41,7 +41,7 @@ const (
 var views = map[int]struct {
 	name  string
 	width int
-}{tagReals: {"V.real", 8}, tagInts: {"V.i32", 4}, tagBools: {"V.i8", 1}, tagHandles: {"V.block", 8}}
+}{tagReals: {"V.real", 8}, tagInts: {"V.i32", 4}, tagBools: {"V.bool", 1}, tagHandles: {"V.block", 8}}
 
 type object struct {
 	kind          int

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"vcgen/translate/petsc"
+)
+
+func newContractsCommand() *cobra.Command {
+	var vocabulary bool
+	cmd := &cobra.Command{
+		Use:   "contracts [NAME...]",
+		Short: "List the embedded contracts of PETSc, BLAS and MPI, or print some",
+		Long: `With no name, list the routines that have an embedded contract. With names,
+print their contracts as an .acsl file. To override one, edit that file and
+give it to vcgen with the others.`,
+		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			var names []string
+			for _, contract := range petsc.Contracts() {
+				names = append(names, contract.Name)
+			}
+			return names, cobra.ShellCompDirectiveNoFileComp
+		},
+		RunE: func(cmd *cobra.Command, names []string) error {
+			var texts []string
+			if vocabulary {
+				texts = append(texts, petsc.Vocabulary())
+			}
+			all := petsc.Contracts()
+			for _, name := range names {
+				i := slices.IndexFunc(all, func(contract petsc.Contract) bool { return contract.Name == name })
+				if i < 0 {
+					return fmt.Errorf("no contract of %q is embedded: \"vcgen contracts\" lists those that are", name)
+				}
+				texts = append(texts, all[i].Text)
+			}
+			if texts == nil {
+				for _, contract := range all {
+					texts = append(texts, fmt.Sprintf("%-30s %s", contract.Name, contract.Summary))
+				}
+				texts = append(texts, "")
+			}
+			_, err := fmt.Fprint(cmd.OutOrStdout(), strings.Join(texts, "\n"))
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&vocabulary, "vocabulary", false, "print the definitions of valid_vec and the other words of the profile")
+	return cmd
+}

@@ -1,0 +1,267 @@
+#include <petscblaslapack.h>
+#include "words.h"
+
+/*@
+  requires vec(x) && logically_collective(x, a);
+  assigns x->data[0 .. x->map->N - 1];
+  ensures \forall integer i; 0 <= i < x->map->N ==> x->data[i] == a * \old(x->data[i]);
+  ensures \result == 0;
+*/
+PetscErrorCode NeverRestored(Vec x, PetscScalar a)
+{
+  PetscScalar *p;
+
+  PetscCall(VecScale(x, a));
+  PetscCall(VecGetArray(x, &p));
+  PetscFunctionReturn(PETSC_SUCCESS);
+}
+
+/*@
+  requires vec(x) && logically_collective(x, a);
+  assigns x->data[0 .. x->map->N - 1];
+  ensures \forall integer i; 0 <= i < x->map->N ==> x->data[i] == a * \old(x->data[i]);
+  ensures \result == 0;
+*/
+PetscErrorCode WrittenAfterRestore(Vec x, PetscScalar a)
+{
+  PetscInt     n;
+  PetscScalar *p;
+  PetscScalar *q;
+
+  PetscCall(VecGetLocalSize(x, &n));
+  PetscCall(VecGetArray(x, &p));
+  q = p;
+  PetscCall(VecRestoreArray(x, &p));
+  for (PetscInt k = 0; k < n; k++) q[k] *= a;
+  PetscFunctionReturn(PETSC_SUCCESS);
+}
+
+/*@
+  requires vec(x) && logically_collective(x, a);
+  assigns x->data[0 .. x->map->N - 1];
+  ensures \forall integer i; 0 <= i < x->map->N ==> x->data[i] == a * \old(x->data[i]);
+  ensures \result == 0;
+*/
+PetscErrorCode WrittenThroughReadLoan(Vec x, PetscScalar a)
+{
+  PetscInt           n;
+  const PetscScalar *p;
+  PetscScalar       *q;
+
+  PetscCall(VecGetLocalSize(x, &n));
+  PetscCall(VecGetArrayRead(x, &p));
+  q = (PetscScalar *)p;
+  for (PetscInt k = 0; k < n; k++) q[k] *= a;
+  PetscCall(VecRestoreArrayRead(x, &p));
+  PetscFunctionReturn(PETSC_SUCCESS);
+}
+
+/*@
+  requires vec(x) && logically_collective(x, a);
+  assigns x->data[0 .. x->map->N - 1];
+  ensures \forall integer i; 0 <= i < x->map->N ==> x->data[i] == a * \old(x->data[i]);
+  ensures \result == 0;
+*/
+PetscErrorCode ReadsWriteLoan(Vec x, PetscScalar a)
+{
+  PetscInt     n;
+  PetscScalar *p;
+
+  PetscCall(VecGetLocalSize(x, &n));
+  PetscCall(VecGetArrayWrite(x, &p));
+  for (PetscInt k = 0; k < n; k++) p[k] *= a;
+  PetscCall(VecRestoreArrayWrite(x, &p));
+  PetscFunctionReturn(PETSC_SUCCESS);
+}
+
+/*@
+  requires vec(x) && logically_collective(x, a);
+  assigns x->data[0 .. x->map->N - 1];
+  ensures \forall integer i; 0 <= i < x->map->N ==> x->data[i] == a * \old(x->data[i]);
+  ensures \result == 0;
+*/
+PetscErrorCode StillLocked(Vec x, PetscScalar a)
+{
+  PetscCall(VecScale(x, a));
+  PetscCall(VecLockReadPush(x));
+  PetscFunctionReturn(PETSC_SUCCESS);
+}
+
+/*@
+  requires vec(x) && logically_collective(x, a);
+  assigns x->data[0 .. x->map->N - 1];
+  ensures \forall integer i; 0 <= i < x->map->N ==> x->data[i] == a * \old(x->data[i]);
+  ensures \result == 0;
+*/
+PetscErrorCode MovingPointer(Vec x, PetscScalar a)
+{
+  PetscInt     n;
+  PetscScalar *p;
+
+  PetscCall(VecGetLocalSize(x, &n));
+  PetscCall(VecGetArray(x, &p));
+  for (PetscScalar *q = p; q < p + n; q++) *q *= a;
+  PetscCall(VecRestoreArray(x, &p));
+  PetscFunctionReturn(PETSC_SUCCESS);
+}
+
+/*@
+  requires vec(x) && logically_collective(x, a);
+  assigns x->data[0 .. x->map->N - 1];
+  ensures \forall integer i; 0 <= i < x->map->N ==> x->data[i] == a * \old(x->data[i]);
+  ensures \result == 0;
+*/
+PetscErrorCode WrittenInvariant(Vec x, PetscScalar a)
+{
+  PetscInt     n;
+  PetscScalar *p;
+
+  PetscCall(VecGetLocalSize(x, &n));
+  PetscCall(VecGetArray(x, &p));
+  /*@ loop invariant 0 <= k <= n;
+      loop invariant \forall integer i; x->map->rstart <= i < x->map->rend ==>
+        x->data[i] == (i < x->map->rstart + k ? a : 1) * \at(x->data[i], Pre);
+      loop assigns k, x->data[0 .. x->map->N - 1]; */
+  for (PetscInt k = 0; k < n; k++) p[k] *= a;
+  PetscCall(VecRestoreArray(x, &p));
+  PetscFunctionReturn(PETSC_SUCCESS);
+}
+
+/*@
+  requires vec(x) && logically_collective(x, a);
+  assigns x->data[0 .. x->map->N - 1];
+  ensures \forall integer i; 0 <= i < x->map->N ==> x->data[i] == a * \old(x->data[i]);
+  ensures \result == 0;
+*/
+PetscErrorCode ThroughScratch(Vec x, PetscScalar a)
+{
+  PetscInt     n;
+  PetscScalar *p;
+  PetscScalar *work;
+
+  PetscCall(VecGetLocalSize(x, &n));
+  PetscCall(VecGetArray(x, &p));
+  PetscCall(PetscMalloc1(n, &work));
+  for (PetscInt k = 0; k < n; k++) work[k] = a * p[k];
+  PetscCall(PetscArraycpy(p, work, n));
+  PetscCall(PetscFree(work));
+  PetscCall(PetscLogFlops(n));
+  PetscCall(VecRestoreArray(x, &p));
+  PetscFunctionReturn(PETSC_SUCCESS);
+}
+
+/*@
+  requires vec(x) && logically_collective(x, a);
+  assigns x->data[0 .. x->map->N - 1];
+  ensures \forall integer i; 0 <= i < x->map->N ==> x->data[i] == a * \old(x->data[i]);
+  ensures \result == 0;
+*/
+PetscErrorCode ThroughBlas(Vec x, PetscScalar a)
+{
+  PetscInt     n;
+  PetscScalar *p;
+  PetscBLASInt count, one = 1;
+
+  PetscCall(VecGetLocalSize(x, &n));
+  PetscCall(VecGetArray(x, &p));
+  PetscCall(PetscBLASIntCast(n, &count));
+  PetscCallBLAS("BLASscal", BLASscal_(&count, &a, p, &one));
+  PetscCall(VecRestoreArray(x, &p));
+  PetscFunctionReturn(PETSC_SUCCESS);
+}
+
+/*@
+  requires vec(x) && logically_collective(x, a);
+  assigns x->data[0 .. x->map->N - 1];
+  ensures \forall integer i; 0 <= i < x->map->N ==> x->data[i] == a * \old(x->data[i]);
+  ensures \result == 0;
+*/
+PetscErrorCode ByInsertion(Vec x, PetscScalar a)
+{
+  PetscCall(VecSetValue(x, 0, a, INSERT_VALUES));
+  PetscFunctionReturn(PETSC_SUCCESS);
+}
+
+/*@
+  requires vec(y) && vec_like(x, y);
+  assigns y->data[0 .. y->map->N - 1];
+  ensures \forall integer i; 0 <= i < y->map->N ==> y->data[i] == \old(x->data[i]);
+  ensures \result == 0;
+*/
+PetscErrorCode CopyWithWritableLoans(Vec x, Vec y)
+{
+  PetscInt     n;
+  PetscScalar *p, *q;
+
+  PetscCall(VecGetLocalSize(x, &n));
+  PetscCall(VecGetArray(x, &p));
+  PetscCall(VecGetArray(y, &q));
+  PetscCall(PetscArraycpy(q, p, n));
+  PetscCall(VecRestoreArray(y, &q));
+  PetscCall(VecRestoreArray(x, &p));
+  PetscFunctionReturn(PETSC_SUCCESS);
+}
+
+/*@
+  requires vec(y) && vec_like(x, y);
+  assigns y->data[0 .. y->map->N - 1];
+  ensures \forall integer i; 0 <= i < y->map->N ==> y->data[i] == \old(x->data[i]);
+  ensures \result == 0;
+*/
+PetscErrorCode CopyPutsBack(Vec x, Vec y)
+{
+  PetscInt     n;
+  PetscScalar *p, *q;
+
+  PetscCall(VecGetLocalSize(x, &n));
+  PetscCall(VecGetArray(x, &p));
+  PetscCall(VecGetArray(y, &q));
+  for (PetscInt k = 0; k < n; k++) {
+    q[k] = p[k];
+    p[k] = q[k];
+  }
+  PetscCall(VecRestoreArray(y, &q));
+  PetscCall(VecRestoreArray(x, &p));
+  PetscFunctionReturn(PETSC_SUCCESS);
+}
+
+/*@
+  requires vec(y) && nv >= 0 && logically_collective(y, nv);
+  requires \valid_read(alpha + (0 .. nv - 1)) && \valid_read(x + (0 .. nv - 1));
+  requires \forall integer j; 0 <= j < nv ==> vec_like(x[j], y) && separated_vec(x[j], y);
+  requires \forall integer j; 0 <= j < nv ==> logically_collective(y, alpha[j]);
+  assigns y->data[0 .. y->map->N - 1];
+  ensures \forall integer i; 0 <= i < y->map->N ==> y->data[i] == \old(y->data[i]) + \sum(0, nv - 1, \lambda integer k; \old(alpha[k] * x[k]->data[i]));
+  ensures \result == 0;
+*/
+PetscErrorCode CombineByHand(Vec y, PetscInt nv, const PetscScalar alpha[], Vec x[])
+{
+  PetscInt           n;
+  const PetscScalar *p;
+  PetscScalar       *q;
+
+  PetscCall(VecGetLocalSize(y, &n));
+  PetscCall(VecGetArray(y, &q));
+  for (PetscInt j = 0; j < nv; j++) {
+    PetscCall(VecGetArrayRead(x[j], &p));
+    for (PetscInt k = 0; k < n; k++) q[k] += alpha[j] * p[k];
+    PetscCall(VecRestoreArrayRead(x[j], &p));
+  }
+  PetscCall(VecRestoreArray(y, &q));
+  PetscFunctionReturn(PETSC_SUCCESS);
+}
+
+/*@
+  requires vec(y) && nv >= 0 && logically_collective(y, nv);
+  requires \valid_read(alpha + (0 .. nv - 1)) && \valid_read(x + (0 .. nv - 1));
+  requires \forall integer j; 0 <= j < nv ==> vec_like(x[j], y) && separated_vec(x[j], y);
+  requires nv > 0 ==> logically_collective(y, alpha[0]);
+  assigns y->data[0 .. y->map->N - 1];
+  ensures \forall integer i; 0 <= i < y->map->N ==> y->data[i] == \old(y->data[i]) + \sum(0, nv - 1, \lambda integer k; \old(alpha[k] * x[k]->data[i]));
+  ensures \result == 0;
+*/
+PetscErrorCode CombineUnagreed(Vec y, PetscInt nv, const PetscScalar alpha[], Vec x[])
+{
+  for (PetscInt j = 0; j < nv; j++) PetscCall(VecAXPY(y, alpha[j], x[j]));
+  PetscFunctionReturn(PETSC_SUCCESS);
+}
