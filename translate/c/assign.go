@@ -1,0 +1,116 @@
+package c
+
+import (
+	"strings"
+
+	"modernc.org/cc/v4"
+
+	"vcgen/kernel/term"
+)
+
+// stepResult says which value an increment or decrement gives.
+type stepResult uint8
+
+const (
+	noResult stepResult = iota
+	oldResult
+	newResult
+)
+
+func (b *builder) assignment(e *cc.AssignmentExpression, used bool) value {
+	to := b.operand(e.UnaryExpression)
+	var v value
+	var source *object
+	copied := false
+	to = b.keepingPlace(to, func() {
+		from := b.operand(e.AssignmentExpression)
+		if copied = !used && isRecord(to.typ) && b.isLargeCopy(to, from); copied {
+			v, source = pointer(to.typ, from.at), from.object
+			b.access(from, false)
+		} else {
+			v = b.load(from)
+		}
+	})
+	b.at(e.Token)
+	if copied {
+		b.prepareStore(to)
+		b.copyObject(to, v.target(), source)
+		return nothing
+	}
+	if e.Case != cc.AssignmentExpressionAssign {
+		v = b.binary(strings.TrimSuffix(e.Token.SrcStr(), "="), b.load(to), v)
+	}
+	return b.update(to, v, used)
+}
+
+// update converts and stores a value. If used, it returns what the place then holds.
+func (b *builder) update(to place, v value, used bool) value {
+	v = b.assignable(v, to.typ)
+	if used {
+		v = b.savedValue(v)
+	}
+	b.store(to, v)
+	if used && to.bitField != nil {
+		return b.bitFieldValue(to.bitField, v.leaf())
+	}
+	return v
+}
+
+func (b *builder) savedValue(v value) value {
+	leaves := make([]*term.Term, len(v.leaves))
+	for i, leaf := range v.leaves {
+		leaves[i] = b.saved(leaf)
+	}
+	v.leaves = leaves
+	return v
+}
+
+func (b *builder) step(n cc.ExpressionNode, operator cc.Token, result stepResult) value {
+	to := b.operand(n)
+	b.at(operator)
+	old := b.load(to)
+	stepped := b.binary(operator.SrcStr()[:1], old, scalar(b.types.int, term.One))
+	if result == oldResult {
+		old = b.savedValue(old)
+	}
+	if stepped = b.update(to, stepped, result == newResult); result == newResult {
+		return stepped
+	}
+	return old
+}
+
+// isLargeCopy reports whether a struct goes from memory to memory, and is too large to go as a value.
+func (b *builder) isLargeCopy(to, from place) bool {
+	return b.types.shape(to.typ).scalars > mostZeroStores && to.inMemory() && from.inMemory() && sameRepresentation(to.typ, from.typ)
+}
+
+func (b *builder) copyObject(to place, from address, source *object) {
+	views := b.types.shape(to.typ).views
+	b.types.overlapsIn(to.typ, &b.fn.puns)
+	b.fn.reads, b.fn.writes = b.fn.reads|views, b.fn.writes|views
+	b.effects++
+	b.emit(&pendingCopy{b.pos, to, from, source})
+}
+
+// copyInto initialises a place with the value of an expression.
+func (b *builder) copyInto(to place, n cc.ExpressionNode) {
+	if from := b.operand(n); b.isLargeCopy(to, from) {
+		b.access(from, false)
+		b.copyObject(to, from.at, from.object)
+	} else {
+		b.put(to, b.assignable(b.load(from), to.typ))
+	}
+}
+
+func (b *builder) inGhost(t cc.Token) bool { return b.fn.ghost || b.GhostText(t) != "" }
+
+// checkGhostStore keeps ghost code from changing the program's own state.
+func (b *builder) checkGhostStore(p place) {
+	switch {
+	case !b.ghost:
+	case p.object != nil && !p.object.ghost:
+		b.reject("ghost code cannot write %s, which is not a ghost variable", p.object.name)
+	case p.object == nil && (p.root == nil || !p.root.ghostTarget):
+		b.reject(`ghost code can write only through a pointer to \ghost memory`)
+	}
+}

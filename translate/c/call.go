@@ -1,0 +1,246 @@
+package c
+
+import (
+	"slices"
+	"strings"
+
+	"modernc.org/cc/v4"
+
+	"vcgen/kernel"
+	"vcgen/kernel/term"
+	"vcgen/translate/acsl"
+)
+
+func (b *builder) call(e *cc.PostfixExpression, used bool) value {
+	var argNodes []cc.ExpressionNode
+	for list := e.ArgumentExpressionList; list != nil; list = list.ArgumentExpressionList {
+		argNodes = append(argNodes, list.AssignmentExpression)
+	}
+	first := e.Token
+	call := &pendingCall{Call: &kernel.Call{}, resultUsed: used}
+	if name, ok := unparenthesized(e.PostfixExpression).(*cc.PrimaryExpression); ok && name.Case == cc.PrimaryExpressionIdent {
+		first = name.Token
+		if d, ok := name.ResolvedTo().(*cc.Declarator); ok && d.Type().Kind() == cc.Function {
+			b.at(first)
+			call.callee = b.calleeNamed(d, first)
+			if translate := intrinsicFor(call.callee); translate != nil {
+				return translate(b, argNodes)
+			}
+		}
+	}
+	var target value
+	if call.callee == nil {
+		if target = b.value(e.PostfixExpression); !isPointer(target.typ) || target.typ.Elem.Kind != acsl.KindFunction {
+			b.reject("a value of type %v cannot be called", target.typ)
+		}
+		b.at(first)
+		call.signature = b.types.signature(target.typ.Elem)
+		b.chooseTargets(call, target, e.PostfixExpression)
+	} else {
+		call.signature = call.callee.signature
+	}
+	at := b.pos
+	call.Pos, call.Text = at, b.Excerpt(first, e.Token2)
+	call.callee.prepare()
+	target.leaves = b.keeping(target.leaves, func() { b.arguments(call, argNodes) })
+	b.pos = at
+	if call.Kind == kernel.Delegate {
+		b.require(KindNull, "the pointer to the function is not null", term.Ne(target.leaves[0], term.Zero))
+		call.Selector = b.atom(target.leaves[0])
+		b.restrictTargets(call)
+	}
+	return b.finishCall(call)
+}
+
+// calleeNamed finds the function of a direct call.
+func (b *builder) calleeNamed(d *cc.Declarator, name cc.Token) *function {
+	if d.Name() != name.SrcStr() {
+		b.decline("a call to %s, which is not declared", name.SrcStr())
+	}
+	return b.functionNamed(d)
+}
+
+func (b *builder) finishCall(call *pendingCall) value {
+	callee := call.callee
+	if b.ghost && !callee.ghost && (callee.frame == nil || len(callee.frame.Spans) > 0) {
+		b.reject(`ghost code can call only ghost functions, and those that assign \nothing`)
+	}
+	if callee.declined != nil && (len(callee.params) != len(call.args) || callee.result.typ != callee.signature.result) {
+		panic(callee.declined)
+	}
+	for _, arg := range call.args {
+		for _, leaf := range arg.leaves {
+			call.Args = append(call.Args, b.atom(leaf))
+		}
+		if isPointer(arg.typ) {
+			b.fn.handover.pass(arg.target(), callee, len(call.Args)-2)
+		}
+	}
+	result := nothing
+	if call.resultUsed && callee.signature.result.Kind != acsl.KindVoid {
+		result = b.temporary(callee.signature.result)
+		call.Results = result.leaves
+	}
+	callee.called, callee.resultUsed = callee.called || callee != b.fn, callee.resultUsed || call.resultUsed
+	if callee.frame == nil || len(callee.frame.Spans) > 0 || len(callee.frame.Frame.Regions) > 0 || call.Kind == kernel.Delegate {
+		b.effects++
+	}
+	b.emit(call)
+	return result
+}
+
+// atom returns a name or a literal with the value of t.
+func (b *builder) atom(t *term.Term) *term.Term {
+	if len(t.Args) == 0 {
+		return t
+	}
+	variable := b.variable("tmp", t.Sort)
+	b.assign(variable, t)
+	return variable
+}
+
+func (b *builder) arguments(call *pendingCall, nodes []cc.ExpressionNode) {
+	sig, at := call.signature, b.pos
+	if len(nodes) < len(sig.params) || len(nodes) > len(sig.params) && !sig.variadic && !sig.unspecified {
+		b.reject("%s takes %d arguments, not %d", call.callee.name, len(sig.params), len(nodes))
+	}
+	modular := !call.callee.inlined() && call.Kind == kernel.Direct
+	var earlier []*term.Term
+	var args []value
+	for i, n := range nodes {
+		var arg value
+		var local *object
+		earlier = b.keeping(earlier, func() {
+			if modular {
+				local = b.addressedScalar(n)
+			}
+			b.lending = local != nil
+			arg = b.value(n)
+			if b.lending = modular && call.callee.definition == nil; i < len(sig.params) {
+				b.pos = at
+				arg = b.assignable(arg, sig.params[i])
+			}
+			b.lending = false
+		})
+		earlier, args, call.lent = append(earlier, arg.leaves...), append(args, arg), append(call.lent, local)
+	}
+	for i := range args {
+		args[i].leaves, earlier = earlier[:len(args[i].leaves)], earlier[len(args[i].leaves):]
+	}
+	call.args, call.extra = args[:len(sig.params)], args[len(sig.params):]
+}
+
+// addressedScalar returns the scalar local x of an expression &x, under any casts, or nil.
+func (b *builder) addressedScalar(n cc.ExpressionNode) *object {
+	switch e := unparenthesized(n).(type) {
+	case *cc.CastExpression:
+		return b.addressedScalar(e.CastExpression)
+	case *cc.UnaryExpression:
+		if e.Case != cc.UnaryExpressionAddrof {
+			return nil
+		}
+		if name, ok := unparenthesized(e.CastExpression).(*cc.PrimaryExpression); ok {
+			d, _ := name.ResolvedTo().(*cc.Declarator)
+			if o := b.objects[d]; o != nil && isScalar(o.typ) && o.static == nil {
+				return o
+			}
+		}
+	}
+	return nil
+}
+
+// chooseTargets decides what a call through a pointer may run.
+func (b *builder) chooseTargets(call *pendingCall, target value, n cc.ExpressionNode) {
+	if s := b.statics.at(target.leaves[0]); s != nil && s.function != nil {
+		if !s.function.signature.passesLike(call.signature) {
+			b.decline("a call to %s through a pointer of another type", s.name)
+		}
+		call.callee = s.function
+		return
+	}
+	slot := b.slotOf(n)
+	call.Kind, call.open = kernel.Delegate, len(b.calls) == 0 && slot == ""
+	call.callee = b.unknownTarget(target.typ.Elem, slot)
+}
+
+// restrictTargets applies a calls clause.
+func (b *builder) restrictTargets(call *pendingCall) {
+	if len(b.calls) == 0 {
+		return
+	}
+	var options []*term.Term
+	var names []string
+	for _, allowed := range b.calls {
+		s := b.statics.at(allowed.Leaves[0])
+		if s == nil || s.function == nil || !s.function.signature.passesLike(call.signature) {
+			b.reject("a calls clause must list functions of the type of the call")
+		}
+		call.targets, options, names = append(call.targets, s.function), append(options, term.Eq(call.Selector, s.block)), append(names, s.name)
+	}
+	call.closed = true
+	b.require(KindCallTarget, "the function is one of "+strings.Join(names, ", "), term.Or(options...))
+}
+
+// slotOf returns the name of the contract that a profile gives the member which n reads, or "".
+func (b *builder) slotOf(n cc.ExpressionNode) string {
+	switch e := unparenthesized(n).(type) {
+	case *cc.UnaryExpression:
+		if e.Case == cc.UnaryExpressionDeref {
+			return b.slotOf(e.CastExpression)
+		}
+	case *cc.PostfixExpression:
+		if e.Case != cc.PostfixExpressionSelect && e.Case != cc.PostfixExpressionPSelect {
+			return ""
+		}
+		holder := b.types.of(e.PostfixExpression.Type())
+		for _, profile := range b.profiles {
+			if name := profile.Slots[memberKey(holder, e.Token2.SrcStr())]; name != "" {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+// memberKey names a member of a struct, or of what a pointer points to, as profiles do.
+func memberKey(holder *ctype, member string) string {
+	if holder.Elem != nil {
+		holder = holder.Elem
+	}
+	return strings.TrimPrefix(holder.Name, "struct ") + "." + member
+}
+
+// unknownTarget returns the function that stands for any of a type. It has the contract named slot, or none.
+func (b *builder) unknownTarget(t *ctype, slot string) *function {
+	sig, name := b.types.signature(t), slot
+	if slot == "" {
+		name = "an unknown function " + sig.String()
+	}
+	if b.undefined[name] == nil {
+		native, _ := t.Native.(*cc.FunctionType)
+		b.undefined[name] = &function{name: name, pos: b.pos, unit: b.unit, file: b.fn.file, native: native, signature: sig}
+	}
+	return b.undefined[name]
+}
+
+// codeMember reads a member that a profile computes.
+func (b *builder) codeMember(holder value, member string) (value, bool) {
+	if !isPointer(holder.typ) {
+		return nothing, false
+	}
+	i := slices.IndexFunc(b.profiles, func(p *Profile) bool { return p.CodeMembers[memberKey(holder.typ, member)] != "" })
+	if i < 0 {
+		return nothing, false
+	}
+	b.require(KindNull, "the pointer is not null", term.Ne(holder.leaves[0], term.Zero))
+	annotation := must(acsl.Lex(b.profiles[i].CodeMembers[memberKey(holder.typ, member)]+"(holder)", b.pos))
+	v := must(b.logic.Term(annotation, acsl.Site{Scope: &scope{unit: b.unit, inner: b.AST.Scope, mentions: &b.fn.statics,
+		local: func(name string) (acsl.Value, bool) {
+			return acsl.Value{Type: holder.typ, Leaves: holder.leaves}, name == "holder"
+		}}}))
+	if !isScalar(v.Type) || v.Type.Size == 0 {
+		b.decline("the member %s, which has no C type", member)
+	}
+	b.noteTerms(&b.fn.footprint, v.Leaves...)
+	return value{typ: v.Type, leaves: v.Leaves}, true
+}

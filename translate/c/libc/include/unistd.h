@@ -1,0 +1,10 @@
+#pragma once
+#include <sys/types.h>
+#define STDIN_FILENO 0
+#define STDOUT_FILENO 1
+#define STDERR_FILENO 2
+ssize_t read(int, void *, size_t), write(int, const void *, size_t);
+off_t lseek(int, off_t, int);
+int close(int);
+unsigned sleep(unsigned);
+pid_t getpid(void);
