@@ -14,3 +14,15 @@ type Name struct {
 	// each subscript is a key of its own.
 	Strides []int64
 }
+
+// Read returns the read of memory that gives the name its value, or nil for any other value.
+func (n Name) Read() *term.Term {
+	read := n.Value
+	if read.Op == term.OpWrap {
+		read = read.Args[0]
+	}
+	if read.Op != term.OpSelect {
+		return nil
+	}
+	return read
+}

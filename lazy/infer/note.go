@@ -1,55 +1,80 @@
 package infer
 
-import "vcgen/kernel/term"
+import (
+	"slices"
 
-// Note is a proved invariant, in parts that can be shown to a user.
-type Note struct {
-	Count  *term.Term
-	Places []Place
-	Maps   []Layered
-	// Facts are over Count and the symbols of Places and Maps.
-	Facts []*term.Term
-	// Variant, if not nil, falls in every iteration.
-	Variant *term.Term
+	"vcgen/kernel/term"
+)
+
+// Lacks returns the variables and maps that the loop changes, and of which less is known than a closed form.
+func (s *Summary) Lacks() []*term.Term {
+	var open distinct
+	for _, v := range s.n.slots {
+		if v.live && v.form == nil {
+			open.add(v.of)
+		}
+	}
+	for _, m := range s.n.openMemories() {
+		open.add(m.Var)
+	}
+	return open.list
 }
 
-// Place is a variable, or a cell of the map Var, that the loop changes.
-type Place struct {
-	Var           *term.Term
-	Keys          []*term.Term
-	Symbol, Entry *term.Term
-	Form          *term.Term // its value as a function of the count, or nil
-	Open          bool       // it matters, and has no closed form
+// Variant returns a measure that falls in every iteration, or nil if none is known.
+func (s *Summary) Variant() *term.Term {
+	if limits := s.n.limits(); len(limits) > 0 {
+		return s.n.cx.Sub(limits[0], s.n.Count)
+	}
+	return s.n.variant
 }
 
-// Layered is a map that the loop changes in cells that are not among the places.
-type Layered struct {
-	Var, Symbol, Entry *term.Term
-	// Cells and Values are its closed form, lowest layer first. Values that are Symbol are not known.
-	Cells, Values []*term.Term
-	Open          bool
-}
-
-func (n *inference) note() Note {
-	note := Note{Count: n.Count, Variant: n.variant}
-	for _, s := range n.slots {
-		note.Places = append(note.Places, Place{s.of, s.keys, s.symbol, s.entry, s.form, s.live && s.form == nil})
+// Formulas restates the invariant for a reader, apart from the closed forms of scalars. In them, a map's
+// Any is that map at the head. Each entry lists other ways to say one thing, best first; some may not be true.
+func (s *Summary) Formulas() [][]*term.Term {
+	n, cx := s.n, s.n.cx
+	defer cx.Enter(cx.Scope())
+	cx.Enter(n.outset.Parent())
+	formulas := [][]*term.Term{{cx.Le(term.Zero, n.Count)}}
+	for _, p := range n.passed {
+		formulas = append(formulas, conjuncts(p.fact)[:1])
+	}
+	for _, fact := range n.kept {
+		formulas = append(formulas, []*term.Term{fact})
 	}
 	for _, m := range n.memories {
-		described := Layered{Var: m.Var, Symbol: m.Any, Entry: m.Entry, Open: n.isOpenMemory(m)}
 		for _, l := range m.layers {
-			described.Cells, described.Values = append(described.Cells, l.cells), append(described.Values, l.values)
-		}
-		if len(m.writes) > 0 {
-			note.Maps = append(note.Maps, described)
+			formulas = append(formulas, n.aboutLayer(m, l)...)
 		}
 	}
-	for _, p := range n.passed {
-		note.Facts = append(note.Facts, p.fact)
+	return formulas
+}
+
+// aboutLayer says what the cells of a layer hold, and that those which it has yet to reach are as on entry.
+func (n *inference) aboutLayer(m *memory, l layer) [][]*term.Term {
+	cx := n.cx
+	holding := func(cells, values *term.Term, unless []layer) *term.Term {
+		cx.Enter(n.outset)
+		f := n.familyOf(write{when: term.True, cells: cells}, m.Var.Sort)
+		for _, other := range unless {
+			f.domain = cx.And(f.domain, cx.Not(cx.Select(other.cells, f.keys...)))
+		}
+		cx.Branch(f.domain)
+		value := n.refresh(cx.Select(values, f.keys...))
+		cx.Enter(n.outset)
+		return n.forall(f.vars, cx.Implies(f.domain, cx.Eq(cx.Select(m.Any, f.keys...), value)))
 	}
-	if limits := n.limits(); len(limits) > 0 {
-		note.Variant = n.cx.Sub(limits[0], n.Count)
+	var formulas [][]*term.Term
+	if l.values != m.Any {
+		formulas = append(formulas, []*term.Term{holding(l.cells, l.values, nil), holding(l.cells, m.stack(cx), nil)})
 	}
-	note.Facts = append(note.Facts, n.kept...)
-	return note
+	if n.isSteady(l.cells) {
+		return formulas
+	}
+	var untouched []*term.Term
+	for _, limit := range n.limits() {
+		untouched = append(untouched, holding(n.put(l.cells, n.Count, limit), m.Entry, []layer{l}), holding(n.put(l.cells, n.Count, limit), m.Entry, m.layers))
+	}
+	keys := n.symbols(m.Var.Sort)
+	block := slices.DeleteFunc(conjuncts(cx.Select(l.cells, keys...)), func(part *term.Term) bool { return !n.mentions(part, keys[0]) })
+	return append(formulas, append(untouched, holding(cx.Lambda(keys, cx.And(block...)), m.Entry, []layer{l})))
 }
