@@ -43,7 +43,7 @@ func (e *engine) refineLoop(act *activation, loop *flow.Loop, entry path, pendin
 }
 
 func (e *engine) newCycle(act *activation, loop *flow.Loop, entry path) *cycle {
-	note := &LoopNote{Pos: loop.Head.Pos, Proc: act.Proc, Written: len(loop.Spec.Invariants) > 0}
+	note := &LoopNote{Pos: loop.Head.Pos, Proc: act.Proc, Written: len(loop.Spec.Invariants) > 0, Before: entry.after, names: loop.Spec.Names}
 	if e.mode == proving {
 		e.result.Loops = append(e.result.Loops, note)
 	}
@@ -54,11 +54,14 @@ func (c *cycle) refine(mayUnroll bool, pending arrivals) {
 	start, exits := c.findFootprint()
 	switch {
 	case c.infers():
-		if start = c.summarise(mayUnroll); start.summary.Unroll > 0 {
+		if start, _ = c.summarise(mayUnroll); start.summary.Unroll > 0 {
 			c.unroll(start.summary.Unroll, pending)
 			return
 		}
-		c.note.Inferred = &start.summary.Note
+		c.note.lacks = start.summary.Lacks()
+		if c.opts.Explain && c.inference.depth == 0 && c.mode == proving {
+			c.note.Explanation = c.explain()
+		}
 		exits = c.iterate(start)
 	case c.mode != dry:
 		start = c.assumeWritten(c.forgetAll())

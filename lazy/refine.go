@@ -60,6 +60,8 @@ type Options struct {
 	Prover Prover
 	// Infer strengthens the written loop invariants.
 	Infer bool
+	// Explain also fills in [LoopNote.Explanation].
+	Explain bool
 }
 
 // Result is a procedure's refined conditions.

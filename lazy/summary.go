@@ -51,7 +51,7 @@ type summarised struct {
 }
 
 // summarise infers an invariant. The head that it returns has that and the written ones.
-func (c *cycle) summarise(mayUnroll bool) head {
+func (c *cycle) summarise(mayUnroll bool) (head, infer.Loop) {
 	count, spec, layout := c.symbol("count", term.Int), c.loop.Spec, c.layoutOf(c.act)
 	s := summarised{c, c.forgetAll()}
 	loop := infer.Loop{
@@ -89,12 +89,12 @@ func (c *cycle) summarise(mayUnroll bool) head {
 	if summary.Unroll > 0 && summary.Unroll*(c.inference.copies+1) > maxCopies {
 		return c.summarise(false)
 	} else if summary.Unroll > 0 {
-		return head{summary: summary}
+		return head{summary: summary}, loop
 	}
 	c.cx.Enter(summary.Scope)
 	start := s.begin(summary.Head)
 	start.summary = summary
-	return start
+	return start, loop
 }
 
 // begin returns the head in which some variables have given values.

@@ -234,13 +234,6 @@ func (g *goal) obligation() report.Obligation {
 	return o
 }
 
-func blame(loop *lazy.LoopNote) string {
-	if loop.Written {
-		return "the invariant of the loop at " + loop.Where() + " may be too weak"
-	}
-	return "the loop at " + loop.Where() + " has no invariant, and none that was inferred is enough"
-}
-
 func (a *attempt) obligations() []report.Obligation {
 	obligations := make([]report.Obligation, len(a.goals))
 	for i, g := range a.goals {

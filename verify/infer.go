@@ -28,10 +28,11 @@ func (s *Session) Infer(ctx context.Context) ([]InferredLoop, error) {
 		if sub.proc == nil {
 			return nil, nil
 		}
-		return loops, guard("lazy", func() (err error) {
+		err = guard("lazy", func() (err error) {
 			loops, err = s.loopsOf(ctx, sub)
 			return err
 		})
+		return loops, err
 	})
 	all := slices.Concat(found...)
 	slices.SortStableFunc(all, func(a, b InferredLoop) int { return a.Place.Compare(b.Place) })
@@ -72,7 +73,7 @@ func (s *Session) loopsOf(ctx context.Context, sub *subject) ([]InferredLoop, er
 
 // String returns a line with the place of the loop, and the annotation to put before it.
 func (l InferredLoop) String() string {
-	heading := fmt.Sprintf("%s: %s: ", l.Place, l.Function)
+	heading := l.Place.Where() + ": " + l.Function + ": "
 	var clauses []string
 	for _, invariant := range l.Invariants {
 		clauses = append(clauses, "loop invariant "+invariant+";")

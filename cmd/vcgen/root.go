@@ -9,6 +9,7 @@ import (
 func subcommands() []*cobra.Command {
 	return []*cobra.Command{
 		newSMTCommand(),
+		newInferCommand(),
 		newShowCommand(),
 		newStatsCommand(),
 		newMergeCommand(),

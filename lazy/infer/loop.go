@@ -99,7 +99,6 @@ type Summary struct {
 	Scope *simplify.Scope
 	// Ends says that the loop terminates where it must.
 	Ends bool
-	Note Note
 
 	n *inference
 }
@@ -369,5 +368,5 @@ func (n *inference) summary() *Summary {
 		}
 		return follows
 	})
-	return &Summary{Head: head, Scope: n.cx.Scope(), Ends: n.ends, Note: n.note(), n: n}
+	return &Summary{Head: head, Scope: n.cx.Scope(), Ends: n.ends, n: n}
 }
