@@ -79,7 +79,7 @@ func (l *lowerer) invoke(at types.Placed, target bind.Target, receiver *operand,
 	args = slices.SortedFunc(slices.Values(args), func(a, b operand) int { return a.param - b.param })
 	if target.Function != nil {
 		callee := l.proc(procKey{member: l.key.member, function: target.Function, throws: l.handles(nil)})
-		return l.emitCall(at, &kernel.Call{Callee: callee.ID}, append(args, l.captured(at, target.Function)...), callee)
+		return l.emitCall(at, direct(callee), append(args, l.captured(at, target.Function)...))
 	}
 	m := target.Method
 	if m.Kind != types.Constructor || target.Of != nil {
@@ -116,16 +116,14 @@ func (l *lowerer) dispatch(at types.Placed, m *types.Member, receiver *operand, 
 			}, func() { l.startIfStrict(at, m.Owner) })
 		}
 	}
-	var result value
-	l.keepingInvariants(at, m, args, func() {
-		if m.Virtual && !exact {
-			result = l.callVirtual(at, m, args)
-			return
-		}
-		callee := l.proc(procKey{member: m, throws: l.handles(nil)})
-		result = l.emitCall(at, &kernel.Call{Callee: callee.ID}, args, callee)
-	})
-	return result
+	var call *site
+	if m.Virtual && !exact {
+		call = l.virtualCall(at, m, args[0])
+	} else {
+		call = direct(l.proc(procKey{member: m, throws: l.handles(nil)}))
+	}
+	call.watches = l.watchesOf(at, m, args)
+	return l.emitCall(at, call, args)
 }
 
 func (l *lowerer) valueOf(at types.Placed, o operand) value {
@@ -135,12 +133,22 @@ func (l *lowerer) valueOf(at types.Placed, o operand) value {
 	return o.value
 }
 
-// callVirtual lists the override for each dynamic type that the receiver can have.
-func (l *lowerer) callVirtual(at types.Placed, m *types.Member, args []operand) value {
-	receiver := args[0]
+// site is a call whose arguments are yet to be added, with the procedures that it may run.
+type site struct {
+	kernel.Call
+	callees []*procedure
+	watches []watch
+}
+
+func direct(callee *procedure) *site {
+	return &site{Call: kernel.Call{Callee: callee.ID}, callees: []*procedure{callee}}
+}
+
+// virtualCall lists the override for each dynamic type that the receiver can have.
+func (l *lowerer) virtualCall(at types.Placed, m *types.Member, receiver operand) *site {
 	l.assume(at, l.wellTyped(receiver.typ, receiver.value))
 	var callees set[*procedure]
-	call := &kernel.Call{Kind: kernel.Virtual, Selector: typeOf(receiver.value[0])}
+	call := kernel.Call{Kind: kernel.Virtual, Selector: typeOf(receiver.value[0])}
 	for _, number := range l.subtypes(receiver.typ) {
 		d := l.dynamicOf(number)
 		if receiver.typ.Kind == types.Parameter && d.typ.Kind == types.Struct && m.Owner != l.Object {
@@ -158,9 +166,9 @@ func (l *lowerer) callVirtual(at types.Placed, m *types.Member, args []operand) 
 		callees.add(l.proc(procKey{role: standsIn, member: m}))
 	}
 	if len(callees.items) == 1 {
-		call = &kernel.Call{Callee: callees.items[0].ID}
+		return direct(callees.items[0])
 	}
-	return l.emitCall(at, call, args, callees.items...)
+	return &site{Call: call, callees: callees.items}
 }
 
 // override returns the procedure that a virtual call of m runs on an object of a dynamic type.
@@ -190,9 +198,9 @@ func (l *lowerer) hasOwnContracts(ts []*types.Type) bool {
 	})
 }
 
-// emitCall completes and emits a call that may run any of some procedures.
-func (l *lowerer) emitCall(at types.Placed, call *kernel.Call, args []operand, callees ...*procedure) value {
-	first := callees[0]
+// emitCall completes and emits a call.
+func (l *lowerer) emitCall(at types.Placed, call *site, args []operand) value {
+	callees, first := call.callees, call.callees[0]
 	for _, callee := range callees {
 		if callee.failure != nil && !callee.Inline {
 			panic(callee.failure)
@@ -200,20 +208,19 @@ func (l *lowerer) emitCall(at types.Placed, call *kernel.Call, args []operand, c
 	}
 	loans := &lending{cells: map[*variable]cell{}}
 	for _, arg := range args {
+		if c, inHeap := arg.location.(cell); inHeap {
+			call.watches = append(call.watches, l.watchesOn(c)...)
+		}
 		if arg.location != nil {
 			arg.value = l.address(at, arg.location, loans)
 		}
 		call.Args = append(call.Args, arg.value...)
 	}
 	call.Pos, call.Text, call.Results = at.Place(), first.Name, l.temporaryOf(first.lowerer.resultType)
-	l.emit(call)
+	l.preserving(at, call.watches, func() { l.emit(&call.Call) })
 	l.mutations++
 	l.callees = append(l.callees, callees...)
 	l.giveBack(at, loans)
-	if check := l.afterCall; check != nil {
-		l.afterCall = nil
-		check()
-	}
 	if slices.ContainsFunc(callees, l.mayThrow) {
 		l.propagate(at, first.Name)
 	}

@@ -98,9 +98,9 @@ func (t *trial) run() (results value, before string) {
 	if len(t.contract.signals) > 0 {
 		t.tries = []*try{{catches: []*types.Type{t.System("Exception")}, handler: thrown}}
 	}
-	call, callees := t.delegateCall(t.contract.key.member.Owner, t.args[0].value[0], true)
+	call := t.delegateCall(t.contract.key.member.Owner, t.args[0].value[0], true)
 	call.Frame = frame
-	results = t.emitCall(t.at, call, t.args, callees...)
+	results = t.emitCall(t.at, call, t.args)
 	t.tries = nil
 	t.placeLabel(t.at, thrown)
 	return results, before
@@ -209,7 +209,7 @@ func (l *lowerer) definePure(at types.Placed, typ *types.Type, d *term.Term, own
 	types.Declined(func() {
 		results, _ = l.folded(at, func() value {
 			callee := l.proc(procKey{role: callsTarget, member: typ.Invoke(), target: own})
-			return l.emitCall(at, &kernel.Call{Callee: callee.ID}, []operand{{value: append(value{d}, symbols...)}}, callee)
+			return l.emitCall(at, direct(callee), []operand{{value: append(value{d}, symbols...)}})
 		})
 	})
 	if results != nil && !l.readsHeap(results...) {

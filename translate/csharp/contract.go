@@ -1,6 +1,7 @@
 package csharp
 
 import (
+	"cmp"
 	"slices"
 
 	"vcgen/kernel"
@@ -67,7 +68,6 @@ func (l *lowerer) contract() {
 	if l.key.role == isUnknown {
 		source = nil
 	}
-	l.Contract.Pos = l.Pos
 	if l.Verify {
 		defer func() { l.Contract.Entry = slices.Concat(l.entryFacts(), l.Contract.Entry) }()
 	}
@@ -132,6 +132,7 @@ func (l *lowerer) writtenContract(source *types.Member) {
 		l.adopt(types.Must(l.unit.Contract(*source.Contract, site)))
 	}
 	c := l.Contract
+	c.Pos = cmp.Or(c.Pos, source.Pos)
 	for _, cond := range reader.function.Requires {
 		c.Requires = append(c.Requires, kernel.Clause{Pos: cond.Place(), Kind: kernel.KindPrecondition, Text: "Contract.Requires", Cond: reader.holds(cond)})
 	}
@@ -185,7 +186,7 @@ func (l *lowerer) ownFields() []kernel.Region {
 		for _, c := range l.cellsOf(this) {
 			for _, m := range c.maps {
 				regions = append(regions, cellsOf(m, c.keys[0], func(keys []*term.Term) *term.Term {
-					return term.And(term.Eq(this.number, term.IntLit(c.number)), equalValues(keys, c.keys[1:]))
+					return term.And(this.selects(c), equalValues(keys, c.keys[1:]))
 				}))
 			}
 		}

@@ -109,8 +109,8 @@ func (l *lowerer) callDelegate(at types.Placed, typ *types.Type, args []operand,
 		return selectAll(l.pureMaps(typ), keys)
 	}
 	l.assume(at, l.wellTyped(typ, args[0].value))
-	call, callees := l.delegateCall(typ, args[0].value[0], mayBeList)
-	results := l.emitCall(at, call, args, callees...)
+	call := l.delegateCall(typ, args[0].value[0], mayBeList)
+	results := l.emitCall(at, call, args)
 	if pure {
 		l.assume(at, equalValues(results, selectAll(l.pureMaps(typ), call.Args)))
 	}
@@ -118,13 +118,13 @@ func (l *lowerer) callDelegate(at types.Placed, typ *types.Type, args []operand,
 }
 
 // delegateCall returns a call with every target that a delegate of some type can have.
-func (l *lowerer) delegateCall(typ *types.Type, d *term.Term, mayBeList bool) (*kernel.Call, []*procedure) {
-	callees := []*procedure{l.delegateContract(typ)}
-	call := &kernel.Call{Kind: kernel.Delegate, Callee: callees[0].ID, Selector: l.codeOf(d), Covered: true}
+func (l *lowerer) delegateCall(typ *types.Type, d *term.Term, mayBeList bool) *site {
+	call := direct(l.delegateContract(typ))
+	call.Kind, call.Selector, call.Covered = kernel.Delegate, l.codeOf(d), true
 	add := func(key procKey, codes ...int64) {
 		key.member, key.throws = typ.Invoke(), l.handles(nil)
 		callee := l.proc(key)
-		callees, call.Targets = append(callees, callee), append(call.Targets, kernel.Target{When: codes, Callee: callee.ID})
+		call.callees, call.Targets = append(call.callees, callee), append(call.Targets, kernel.Target{When: codes, Callee: callee.ID})
 	}
 	for i, known := range l.targetsOf(typ).items {
 		add(procKey{role: callsTarget, target: known}, int64(i+1))
@@ -136,7 +136,7 @@ func (l *lowerer) delegateCall(typ *types.Type, d *term.Term, mayBeList bool) (*
 		}
 		add(procKey{role: callsList}, codes...)
 	}
-	return call, callees
+	return call
 }
 
 // callTarget is the body of the procedure that calls one target.
@@ -148,7 +148,7 @@ func (l *lowerer) callTarget() {
 		for i, param := range callee.Params[len(l.Params)-1:] {
 			captured = append(captured, term.Select(l.closure(i, param.Sort), d))
 		}
-		l.assign(l, l.Results, l.emitCall(own.function.Member, &kernel.Call{Callee: callee.ID}, append(args, operand{value: captured}), callee))
+		l.assign(l, l.Results, l.emitCall(own.function.Member, direct(callee), append(args, operand{value: captured})))
 		return
 	}
 	var receiver *operand

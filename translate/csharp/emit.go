@@ -29,9 +29,6 @@ type lowerer struct {
 	// inLogic says that the statements will be folded into the term of a contract.
 	inLogic bool
 
-	// afterCall, if set, runs after the next call, before its exception is passed on.
-	afterCall func()
-
 	labels map[*bind.Label]string
 	named  []*bind.Label // the keys of labels, in order
 	leave  *bind.Label   // the end of the body
@@ -219,14 +216,18 @@ func (l *lowerer) variable(at types.Placed, local *bind.Local) location {
 	return loc
 }
 
-// shareAll moves to the heap those variables of a scope that lambdas share.
-func (l *lowerer) shareAll(scope *bind.Names, except []*bind.Local) {
+// enter starts the life of those variables of a scope that no declaration does, and moves to the heap those that lambdas share.
+func (l *lowerer) enter(scope *bind.Names, except []*bind.Local) {
 	if scope == nil {
 		return
 	}
 	for _, local := range scope.Locals {
-		if local.IsShared() && local.Type != nil && !slices.Contains(except, local) {
+		switch {
+		case local.Type == nil || slices.Contains(except, local):
+		case local.IsShared():
 			l.share(local, l.defaultOf(l.subst.Type(local.Type)))
+		case local.InExpression:
+			l.store(local, l.variable(local, local), l.defaultOf(l.subst.Type(local.Type)))
 		}
 	}
 }

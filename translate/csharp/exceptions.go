@@ -202,7 +202,7 @@ func (l *lowerer) catch(c *bind.Catch, done *bind.Label) {
 	}
 	l.emit(take)
 	l.when(c, term.Not(isNull(caught)), func() {
-		l.shareAll(c.Names, nil)
+		l.enter(c.Names, nil)
 		if c.Variable != nil {
 			l.store(c, l.variable(c, c.Variable), value{caught})
 		}

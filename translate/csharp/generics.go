@@ -41,7 +41,7 @@ func (t *translator) hiddenAlias(p *procedure) (a, b *types.Type) {
 	}
 	for _, a := range inputs.items {
 		for _, b := range inputs.items {
-			inOtherMaps := a.Kind == types.Class || a.Kind == types.Array && b.Kind == types.Array && (a.Elem.IsValue() || b.Elem.IsValue())
+			inOtherMaps := a.Kind == types.Class && b.Kind == types.Class || a.Kind == types.Array && b.Kind == types.Array && (a.Elem.IsValue() || b.Elem.IsValue())
 			if a.IsOpen() && a != b && mayEqual(a, b) && (inOtherMaps && (t.writes(p, a) || t.writes(p, b)) || slices.Contains(references, a) && slices.Contains(references, b)) {
 				return a, b
 			}

@@ -256,45 +256,75 @@ func (l *lowerer) assertOthers(at types.Placed, reader *invariant, claim func(ob
 	l.assertPreserved(at, reader, term.Implies(term.And(exists, reader.bind(reader.facts, value{other})), claim(other)))
 }
 
-// keepingInvariants makes a call whose own writes are not all checked. The library's are not
-// checked at all, and a method that is not public may leave its receiver's invariant broken.
-func (l *lowerer) keepingInvariants(at types.Placed, m *types.Member, args []operand, call func()) {
-	if len(l.readers) == 0 || l.inLogic || l.key.member != nil && l.key.member.InLibrary() {
-		call()
-		return
-	}
-	var receiver *term.Term
-	var affected []*invariant
-	if m.InLibrary() {
-		affected = l.readersOf(l.libraryWrites(m, args))
-	} else if !m.Static && m.Kind == types.Method && !keepsInvariant(m) && !m.Owner.IsValue() && args[0].value[0] != l.exempt() {
+// watch is an invariant that a call must preserve, of one object or, if that is nil, of all others.
+type watch struct {
+	*invariant
+	object *term.Term
+}
+
+// watchesOf lists what a method may break without a check of its own. The library's writes
+// are not checked, and a method that is not public may leave its receiver's invariant broken.
+func (l *lowerer) watchesOf(at types.Placed, m *types.Member, args []operand) []watch {
+	var watches []watch
+	switch {
+	case len(l.readers) == 0:
+	case m.InLibrary():
+		for _, reader := range l.readersOf(l.libraryWrites(m, args)) {
+			watches = append(watches, watch{reader, nil})
+		}
+	case !m.Static && m.Kind == types.Method && !keepsInvariant(m) && !m.Owner.IsValue() && args[0].value[0] != l.exempt():
 		l.pinOperand(at, &args[0])
-		receiver, affected = args[0].value[0], slices.Clone(l.invariantsBelow[m.Owner])
+		affected := slices.Clone(l.invariantsBelow[m.Owner])
 		for typ := m.Owner; typ != nil; typ = typ.Base() {
 			affected = append(affected, l.invariants[typ]...)
 		}
-	}
-	if len(affected) == 0 {
-		call()
-		return
-	}
-	before := l.labelName(&bind.Label{Name: "call"})
-	l.emit(&kernel.Mark{Pos: at.Place(), Label: before})
-	l.afterCall = func() {
 		for _, reader := range affected {
-			preserved := func(object *term.Term) *term.Term {
-				earlier := reader.bind(reader.Cond, value{term.Sym("object", term.Ref)})
-				earlier = term.Substitute(kernel.At(before, earlier), map[*term.Term]*term.Term{term.Sym("object", term.Ref): object}, term.Rebuild)
-				return term.Implies(term.And(term.Not(kernel.FreshSince(before, object)), earlier), reader.bind(reader.Cond, value{object}))
-			}
-			if receiver == nil {
-				l.assertOthers(at, reader, preserved)
-			} else if !reader.owner.IsValue() {
-				l.assertPreserved(at, reader, term.Implies(l.isOther(receiver, reader), preserved(receiver)))
+			if !reader.owner.IsValue() {
+				watches = append(watches, watch{reader, args[0].value[0]})
 			}
 		}
 	}
-	call()
+	return watches
+}
+
+// watchesOn lists the invariants that read a cell. Whoever passes it by reference answers for the writes to it.
+func (l *lowerer) watchesOn(c cell) []watch {
+	var watches []watch
+	for _, reader := range l.readersOf(c.maps) {
+		if reader.failure == nil && !readsOnlyAt(reader.Cond, c.maps, reader.this[0]) {
+			watches = append(watches, watch{reader, nil})
+		} else if c.keys[0] != l.exempt() {
+			watches = append(watches, watch{reader, c.keys[0]})
+		}
+	}
+	return watches
+}
+
+// preserving runs some statements, and asserts that they preserve some invariants.
+func (l *lowerer) preserving(at types.Placed, watches []watch, run func()) {
+	if len(watches) == 0 || l.inLogic || l.key.member != nil && l.key.member.InLibrary() {
+		run()
+		return
+	}
+	for i, w := range watches {
+		if w.object != nil {
+			watches[i].object = l.keep(at, value{w.object})[0]
+		}
+	}
+	before, anyObject := l.labelName(&bind.Label{Name: "call"}), term.Sym("object", term.Ref)
+	l.emit(&kernel.Mark{Pos: at.Place(), Label: before})
+	run()
+	for _, w := range watches {
+		preserved := func(object *term.Term) *term.Term {
+			earlier := term.Substitute(kernel.At(before, w.bind(w.Cond, value{anyObject})), map[*term.Term]*term.Term{anyObject: object}, term.Rebuild)
+			return term.Implies(term.And(term.Not(kernel.FreshSince(before, object)), earlier), w.bind(w.Cond, value{object}))
+		}
+		if w.object == nil {
+			l.assertOthers(at, w.invariant, preserved)
+		} else {
+			l.assertPreserved(at, w.invariant, term.Implies(l.isOther(w.object, w.invariant), preserved(w.object)))
+		}
+	}
 }
 
 // libraryWrites returns the maps that a call of the library may write in objects that exist already.
@@ -304,9 +334,6 @@ func (l *lowerer) libraryWrites(m *types.Member, args []operand) []*term.Term {
 		switch {
 		case m.Of != nil && m == m.Of.Getter.In(m.Owner) || m.Kind == types.Constructor || arg.typ == nil:
 		case arg.location != nil:
-			for _, p := range l.placesOf[arg.typ] {
-				maps = append(maps, p.maps...)
-			}
 		case arg.typ.Kind == types.Array:
 			maps = append(maps, l.elementPlace(arg.typ).maps...)
 		case arg.typ.Kind == types.Class && arg.typ.IsSubtypeOf(m.Owner):

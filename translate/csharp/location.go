@@ -33,9 +33,16 @@ type cell struct {
 
 // reference is a location whose place is known only at run time.
 type reference struct {
-	typ    *types.Type
+	// whole is the type of the places that number ranges over, and offset leads from one of them to the field meant.
+	whole  *types.Type
 	number *term.Term
+	offset int64
 	keys   []*term.Term // the block, and as many indices as any place needs
+}
+
+// selects says that the reference designates a cell that [translator.cellsOf] lists.
+func (r reference) selects(c cell) *term.Term {
+	return term.Eq(r.number, term.IntLit(c.number-r.offset))
 }
 
 // property is a location that is read and written by calls.
@@ -54,24 +61,25 @@ func (c cell) read(t *translator) (value, *term.Term) {
 
 func (r reference) read(t *translator) (value, *term.Term) {
 	var v value
-	for _, c := range t.cellsOf(r) {
+	cells := t.cellsOf(r)
+	for _, c := range cells {
 		leaves := selectAll(c.maps, c.keys)
 		for i := range v {
-			leaves[i] = term.Ite(term.Eq(r.number, term.IntLit(c.number)), leaves[i], v[i])
+			leaves[i] = term.Ite(r.selects(c), leaves[i], v[i])
 		}
 		v = leaves
 	}
-	return v, t.wellTyped(r.typ, v)
+	return v, t.wellTyped(cells[0].typ, v)
 }
 
 func (property) read(*translator) (value, *term.Term) { panic("a property is read by a call") }
 
 // cellsOf returns the cells that a reference may designate. There is at least one.
 func (t *translator) cellsOf(r reference) []cell {
-	t.cellPlace(nil, r.typ)
+	t.cellPlace(nil, r.whole)
 	var cells []cell
-	for _, p := range t.placesOf[r.typ] {
-		cells = append(cells, cell{p, padded(r.keys, p.indices())})
+	for _, p := range t.placesOf[r.whole] {
+		cells = append(cells, cell{t.places[p.number+r.offset], padded(r.keys, p.indices())})
 	}
 	return cells
 }
@@ -94,7 +102,7 @@ func (t *translator) part(of location, field *types.Member) location {
 	case cell:
 		return cell{t.places[of.number+offset], of.keys}
 	case reference:
-		return reference{field.Type, term.Add(of.number, term.IntLit(offset)), of.keys}
+		return reference{of.whole, of.number, of.offset + offset, of.keys}
 	}
 	panic("a property has no parts")
 }
@@ -215,7 +223,7 @@ func (l *lowerer) store(at types.Placed, loc location, v value) {
 	case reference:
 		v = l.keep(at, v)
 		for _, c := range l.cellsOf(loc) {
-			l.when(at, term.Eq(loc.number, term.IntLit(c.number)), func() { l.write(at, c, v) })
+			l.when(at, loc.selects(c), func() { l.initialise(at, c, v) })
 		}
 	case property:
 		args := append(slices.Clone(loc.args), operand{param: len(loc.args), value: v})
@@ -233,7 +241,7 @@ func (l *lowerer) write(at types.Placed, c cell, v value) {
 	l.initialise(at, cell{c.place, keys}, v)
 }
 
-// initialise stores in a cell of which no invariant holds yet.
+// initialise stores in a cell with no check: no invariant holds of it yet, or the code that passed it by reference answers for that.
 func (l *lowerer) initialise(at types.Placed, c cell, v value) {
 	for i, m := range c.maps {
 		l.set(at, m, v[i], c.keys...)
@@ -278,10 +286,10 @@ func (l *lowerer) address(at types.Placed, loc location, loans *lending) []*term
 		if !slices.Contains(l.placesOf[c.typ], c.place) {
 			return l.address(at, &variable{leaves: l.copyOf(at, c.typ, l.load(at, c)), typ: c.typ}, loans)
 		}
-		loc = reference{c.typ, term.IntLit(c.number), c.keys}
+		loc = reference{c.typ, term.IntLit(c.number), 0, c.keys}
 	}
 	r, _ := loc.(reference)
-	return append([]*term.Term{r.number}, padded(r.keys, l.maxRank)...)
+	return append(value{term.Add(r.number, term.IntLit(r.offset))}, padded(r.keys, l.maxRank)...)
 }
 
 func (l *lowerer) giveBack(at types.Placed, loans *lending) {

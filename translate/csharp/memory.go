@@ -222,7 +222,7 @@ func (m *memory) root(key placeKey, describe func(p *place) (name string, class 
 
 func (m *memory) register(p *place) {
 	p.number, m.places = int64(len(m.places)), append(m.places, p)
-	if p.kind != inTable && (p.field == nil || p.field.Of == nil && !p.field.InLibrary() || p.typ.Kind == types.Struct) &&
+	if p.kind != inTable && (p.field == nil || p.field.Of == nil && !p.field.InLibrary()) &&
 		m.mapNamed[p.maps[0].Name].class != fixed {
 		m.placesOf[p.typ], m.maxRank = append(m.placesOf[p.typ], p), max(m.maxRank, p.indices())
 	}
@@ -237,14 +237,18 @@ func (m *memory) register(p *place) {
 	}
 }
 
-func (m *memory) fieldPlace(field *types.Member) *place {
+func fieldKey(field *types.Member) placeKey {
 	key := placeKey{kind: inField, typ: field.Type, field: field}
 	if field.Static {
 		key.kind = inStatic
 	} else if bind.IsTable(field) {
 		key.kind, key.typ = inTable, field.Type.Args[1]
 	}
-	return m.root(key, func(p *place) (name string, class mapClass, keys []*term.Sort) {
+	return key
+}
+
+func (m *memory) fieldPlace(field *types.Member) *place {
+	return m.root(fieldKey(field), func(p *place) (name string, class mapClass, keys []*term.Sort) {
 		if p.holder = field.Owner; p.kind == inTable {
 			keys = []*term.Sort{term.Int}
 		}
@@ -264,6 +268,22 @@ func (m *memory) elementPlace(array *types.Type) *place {
 		}
 		return mapName(array.FullName()), mutable, slices.Repeat([]*term.Sort{term.Int}, array.Rank)
 	})
+}
+
+// elementMaps returns the maps of an array's elements, or nil if the program reads no such array.
+func (m *memory) elementMaps(t *types.Type) []*term.Term {
+	if !t.Elem.IsValue() {
+		t = m.w.Object.ArrayOf(t.Rank)
+	}
+	var maps []*term.Term
+	for _, leaf := range m.layout(t.Elem) {
+		found := m.mapNamed[mapName(t.FullName())+leaf.path]
+		if found == nil {
+			return nil
+		}
+		maps = append(maps, found.Term)
+	}
+	return maps
 }
 
 func (m *memory) boxPlace(t *types.Type) *place {

@@ -286,8 +286,9 @@ func (s *scene) contents(key placeKey, t *types.Type, keys ...*term.Term) value 
 
 func (s *scene) fields(path string, t *types.Type, block int64, depth int) []kernel.Binding {
 	var parts []kernel.Binding
-	for _, p := range s.places {
-		if p.kind != inField && p.kind != inTable || s.roots[placeKey{p.kind, p.typ, p.field, nil}] != p || !t.IsSubtypeOf(p.holder) || p.field.InLibrary() && p.field.Name == "version" {
+	for _, field := range instanceFields(t) {
+		p := s.roots[fieldKey(field)]
+		if p == nil || isVersion(field) {
 			continue
 		}
 		for _, keys := range s.usedKeys(p.maps, block) {
@@ -340,22 +341,6 @@ func (s *scene) arrayType(t *types.Type, array *term.Term) string {
 		return t.String()
 	}
 	return t.Elem.String() + strings.ReplaceAll(fmt.Sprint(s.sizes(t, array)), " ", ", ")
-}
-
-// elementMaps returns the maps of an array's elements, or nil if the program reads no such array.
-func (s *scene) elementMaps(t *types.Type) []*term.Term {
-	if !t.Elem.IsValue() {
-		t = s.Object.ArrayOf(t.Rank)
-	}
-	var maps []*term.Term
-	for _, leaf := range s.layout(t.Elem) {
-		m := s.mapNamed[mapName(t.FullName())+leaf.path]
-		if m == nil {
-			return nil
-		}
-		maps = append(maps, m.Term)
-	}
-	return maps
 }
 
 // array lists all elements of a short vector, and otherwise those that the run used.

@@ -170,7 +170,7 @@ func (l *lowerer) newLocation(local *bind.Local) (location, []*term.Term) {
 		v := &variable{leaves: l.newVariables(local.Name, typ), typ: typ, local: local}
 		return v, v.leaves
 	}
-	r := reference{typ, l.newVariable(local.Name+".place", term.Int), []*term.Term{l.newVariable(local.Name+".block", term.Ref)}}
+	r := reference{typ, l.newVariable(local.Name+".place", term.Int), 0, value{l.newVariable(local.Name+".block", term.Ref)}}
 	for range l.maxRank {
 		r.keys = append(r.keys, l.newVariable(local.Name+".index", term.Int))
 	}
@@ -232,7 +232,7 @@ func (l *lowerer) code() {
 			l.share(param.local, entry)
 		}
 	}
-	l.shareAll(f.Names, f.Params)
+	l.enter(f.Names, f.Params)
 	l.stmt(f.Body)
 	if l.leave != nil {
 		l.placeLabel(l, l.leave)

@@ -22,7 +22,7 @@ type loop struct {
 func (l *lowerer) stmt(stmt bind.Stmt) {
 	switch s := stmt.(type) {
 	case *bind.Block:
-		l.shareAll(s.Names, nil)
+		l.enter(s.Names, nil)
 		for _, inner := range s.Stmts {
 			l.stmt(inner)
 		}
@@ -141,7 +141,7 @@ func (l *lowerer) loopSpec(note *bind.Note) *acsl.LoopSpec {
 func (l *lowerer) loop(s *bind.Loop) {
 	own := &loop{marks: map[string]string{}}
 	l.loops = append(l.loops, own)
-	head := &kernel.Label{Pos: s.Pos, Name: l.labelName(&bind.Label{Name: "loop"})}
+	head := &kernel.Label{Pos: s.Pos, Name: l.labelName(&bind.Label{Name: "loop"}), Loop: &kernel.Loop{}}
 	if s.Note != nil && !l.opts.runnable {
 		spec := l.loopSpec(s.Note)
 		if head.Loop = spec.Loop; spec.Assigns.Frame != nil {
@@ -159,7 +159,8 @@ func (l *lowerer) loop(s *bind.Loop) {
 			l.emit(&kernel.Mark{Pos: s.Pos, Label: mark})
 		}
 	}
-	if head.Loop != nil && s.Index != nil {
+	head.Loop.Names = l.namesAt(s.Scope)
+	if len(head.Loop.Invariants) > 0 && s.Index != nil {
 		head.Loop.Invariants = append([]kernel.Clause{{Pos: s.Pos, Cond: l.indexBounds(s), Mode: kernel.Admitted}}, head.Loop.Invariants...)
 	}
 	snapshot("LoopEntry")

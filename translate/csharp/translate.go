@@ -138,7 +138,7 @@ func (w *world) lower() *translator {
 		classes: map[*types.Type]*staticClass{}, invariants: map[*types.Type][]*invariant{},
 		invariantsBelow: map[*types.Type][]*invariant{}, readers: map[*term.Term][]*invariant{}, anything: &kernel.Frame{},
 	}
-	t.unit = t.theory.NewUnit(acsl.Host{Objects: objects{t}})
+	t.unit = t.theory.NewUnit(acsl.Host{Objects: objects{t}, Builtins: t.builtins()})
 	if !w.opts.runnable {
 		t.declareLogic()
 		t.indexInvariants()

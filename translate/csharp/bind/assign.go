@@ -315,11 +315,13 @@ func (b *binder) declared(e *syntax.Declaration, inferred *types.Type) *Var {
 
 // fresh declares a variable that an expression assigns.
 func (b *binder) fresh(at types.Placed, name string, t *types.Type) *Var {
+	local := b.temporary(at, t)
 	if name == "_" {
-		return &Var{as(at, t), b.temporary(at, t)}
+		b.names.Locals = append(b.names.Locals, local)
+	} else {
+		local = b.declare(at, name, t)
 	}
-	local := b.declare(at, name, t)
-	local.reassigned, local.startsUnassigned = true, true
+	local.InExpression, local.reassigned, local.startsUnassigned = true, true, true
 	return &Var{as(at, t), local}
 }
 

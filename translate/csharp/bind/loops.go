@@ -17,7 +17,7 @@ func (b *binder) loop(written syntax.Stmt, annotation *acsl.Annotation) []Stmt {
 		}
 		before = append(before, b.exprStmts(s.Init.Exprs)...)
 	}
-	loop := &Loop{Pos: written.Place(), Note: b.note(annotation)}
+	loop := &Loop{Pos: written.Place(), Note: b.note(annotation), Scope: b.note(&acsl.Annotation{})}
 	switch s := written.(type) {
 	case *syntax.While:
 		b.iterate(loop, func() []Stmt { return []Stmt{b.leaveUnless(s.Cond), b.embedded(s.Body), b.continueHere(s)} })

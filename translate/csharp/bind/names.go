@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -32,6 +33,15 @@ func (note *Note) Find(name string) *Local {
 		}
 	}
 	return nil
+}
+
+// Visible returns the names of the variables that the annotation can use, from the outermost on.
+func (note *Note) Visible() []string {
+	var names []string
+	for n := note.Names; n != nil; n = n.parent {
+		names = slices.Concat(slices.Sorted(maps.Keys(n.locals)), names)
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return note.Find(name) == nil })
 }
 
 // NoteOn returns an annotation that sees the parameters of f.

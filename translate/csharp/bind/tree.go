@@ -195,7 +195,9 @@ type Local struct {
 	Type *types.Type
 	// IsLocation marks a ref, out or in parameter, a struct's this, and a Let that names a location.
 	IsLocation bool
-	Function   *Function
+	// InExpression marks a variable that no statement declares: that of a pattern or an out argument.
+	InExpression bool
+	Function     *Function
 
 	serial                            int // its place in the order of declaration
 	constant                          Expr
@@ -258,6 +260,8 @@ type (
 		Body Stmt
 		Exit *Label
 		Note *Note // may be nil
+		// Scope has the variables at the head, and no text.
+		Scope *Note
 		// Index counts the finished iterations of a foreach, and never exceeds Limit if that is set.
 		Index, Limit *Local
 	}
