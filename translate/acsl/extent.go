@@ -20,6 +20,8 @@ type extent struct {
 	// run and step are nil if the bytes are contiguous.
 	run, step *term.Term
 	folded    int
+	// isTiled says that one range is folded, whose objects touch and do not overlap.
+	isTiled bool
 }
 
 // extentOf returns the bytes of the objects of a size that lie at the addresses of a comprehension.
@@ -42,6 +44,7 @@ func extentOf(m member, at Address, size *term.Term) extent {
 		if v.hi != nil {
 			e.end = term.Add(base, term.Mul(step, v.hi), length)
 		}
+		e.isTiled = e.folded == 0 && step == size
 		if !contiguous {
 			e.run, e.step = length, step
 		}
@@ -117,7 +120,7 @@ func spanOf(at kernel.Pos, m member) Span {
 		switch {
 		case e.folded == 0 && t.Size == width && unit == w:
 			within = term.Eq(index, cell.lo)
-		case e.folded == 1 && e.step == nil && unit == w && t.Size == width:
+		case e.isTiled && unit == w && t.Size == width:
 			filled = term.True // the bounds of an empty range cross
 		}
 		if e.step != nil {
