@@ -41,6 +41,11 @@ func isUserFile(file string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
+// hasWrittenContract tells an annotation from what a front end supplies in its stead, which has no place of its own.
+func hasWrittenContract(proc *kernel.Proc) bool {
+	return proc.Contract != nil && proc.Contract.Line > 0 && proc.Contract.Pos != proc.Pos
+}
+
 // stamps remembers the certification of each file, which is nil for an embedded one.
 type stamps map[string]*report.Certification
 
@@ -63,10 +68,11 @@ func isCertified(c *report.Certification) bool {
 
 // ofContract returns nil unless the user wrote the contract. It is certified only if the files of the
 // logic functions that it uses are too.
-func (known stamps) ofContract(program *kernel.Program, contract *kernel.Contract) (*report.Certification, error) {
-	if contract == nil {
+func (known stamps) ofContract(program *kernel.Program, proc *kernel.Proc) (*report.Certification, error) {
+	if !hasWrittenContract(proc) {
 		return nil, nil
 	}
+	contract := proc.Contract
 	own, err := known.ofFile(contract.File)
 	if own == nil || !isCertified(own) {
 		return own, err
@@ -110,14 +116,14 @@ func (s *Session) readStamps() (map[*subject]*report.Certification, error) {
 			continue
 		}
 		var err error
-		if found[sub], err = known.ofContract(sub.program, sub.proc.Contract); err != nil {
+		if found[sub], err = known.ofContract(sub.program, sub.proc); err != nil {
 			return nil, err
 		}
 		if !s.opts.RequireCertified {
 			continue
 		}
 		for _, proc := range reachedFrom(sub.program, sub.proc, checked) {
-			switch c, err := known.ofContract(sub.program, proc.Contract); {
+			switch c, err := known.ofContract(sub.program, proc); {
 			case err != nil:
 				return nil, err
 			case !isCertified(c):

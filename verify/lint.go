@@ -58,7 +58,7 @@ func (s *Session) linters(ctx context.Context) []*linter {
 		first := len(linters)
 		for _, proc := range program.Procs {
 			asked := len(s.opts.Functions) == 0 || slices.Contains(s.opts.Functions, proc.Name) || slices.Contains(s.opts.Functions, proc.ID)
-			if asked && proc.Contract != nil && isUserFile(proc.Contract.File) {
+			if asked && hasWrittenContract(proc) && isUserFile(proc.Contract.File) {
 				routine := harness.Bodiless(proc)
 				routines, linters = append(routines, routine), append(linters, &linter{session: s, ctx: ctx, routine: routine, hasBody: proc.HasBody})
 			}

@@ -54,7 +54,7 @@ func (s *Session) comparedPair() (routine, reference *subject, err error) {
 		}
 	}
 	if len(candidates) > 1 {
-		candidates = slices.DeleteFunc(candidates, func(sub *subject) bool { return sub.proc.Contract == nil || sub.proc.Contract.File == "" })
+		candidates = slices.DeleteFunc(candidates, func(sub *subject) bool { return !hasWrittenContract(sub.proc) })
 	}
 	sameSort := func(a, b *term.Term) bool { return a.Sort == b.Sort }
 	switch {

@@ -86,6 +86,8 @@ func (e extent) hitsRun(last, length *term.Term) *term.Term {
 // Span is a set of objects of one type in C memory.
 type Span struct {
 	Type *Type
+	// Anywhere says that the objects may be of any type. Type is then char.
+	Anywhere bool
 
 	cells func(width int64, block, index *term.Term) *term.Term
 }
@@ -105,7 +107,7 @@ func spanOf(at kernel.Pos, m member) Span {
 		fail(at, "an array of unknown length needs a range")
 	}
 	e := extentOf(m, *m.elem.Address, sizeOf(at, t))
-	return Span{t, func(width int64, block, index *term.Term) *term.Term {
+	return Span{Type: t, cells: func(width int64, block, index *term.Term) *term.Term {
 		// Valid objects are aligned, so the last cell is that of the last aligned unit, which a store would use too.
 		w := term.IntLit(width)
 		unit := term.Number(term.Int, term.N(t.alignment()).GCD(w.Num))
