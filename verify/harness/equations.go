@@ -18,9 +18,9 @@ type Read struct {
 type Equation struct {
 	Clause kernel.Clause
 	Read
-	// Holds is the equation itself, and Value the side that is not the cell.
-	Holds, Value *term.Term
-	// Sources are the reads in Value.
+	// Holds is the equation itself.
+	Holds *term.Term
+	// Sources are the reads on its other side.
 	Sources []Read
 }
 
@@ -41,8 +41,9 @@ func Equations(clause kernel.Clause, inputs *Inputs) []Equation {
 				visit(term.Open(t.Args[0], inputs.New(keys...), term.Rebuild), when)
 			}
 		default:
-			if cell, value := sides(t); cell != nil {
-				found = append(found, Equation{clause, Read{cell, when}, t, value, readsIn(value, when, inputs)})
+			cells, value := sides(t, when)
+			for _, cell := range cells {
+				found = append(found, Equation{clause, cell, t, readsIn(value, cell.When, inputs)})
 			}
 		}
 	}
@@ -51,7 +52,7 @@ func Equations(clause kernel.Clause, inputs *Inputs) []Equation {
 }
 
 // sides takes apart an equation of which one side is a cell, and returns nil for any other formula.
-func sides(t *term.Term) (cell, value *term.Term) {
+func sides(t, when *term.Term) (cells []Read, value *term.Term) {
 	if t.Op == term.OpOr && t.Args[0].Op == term.OpFEq { // floats are equal, or both NaN
 		t = t.Args[0]
 	}
@@ -59,14 +60,24 @@ func sides(t *term.Term) (cell, value *term.Term) {
 		return nil, nil
 	}
 	for side, operand := range t.Args {
-		for operand.Op == term.OpWrap || operand.Op == term.OpToReal || operand.Op == term.OpFloatToReal {
-			operand = operand.Args[0]
-		}
-		if isCurrentCell(operand) {
-			return operand, t.Args[1-side]
+		if cells = asCells(operand, when); cells != nil {
+			return cells, t.Args[1-side]
 		}
 	}
 	return nil, nil
+}
+
+// asCells returns the cell that t reads, or both if it chooses between two. It returns nil for any other term.
+func asCells(t, when *term.Term) []Read {
+	switch {
+	case t.Op == term.OpWrap || t.Op == term.OpToReal || t.Op == term.OpFloatToReal:
+		return asCells(t.Args[0], when)
+	case t.Op == term.OpIte && isCurrentCell(t.Args[1]) && isCurrentCell(t.Args[2]):
+		return []Read{{t.Args[1], term.And(when, t.Args[0])}, {t.Args[2], term.And(when, term.Not(t.Args[0]))}}
+	case isCurrentCell(t):
+		return []Read{{t, when}}
+	}
+	return nil
 }
 
 func isCurrentCell(t *term.Term) bool {
@@ -81,8 +92,9 @@ func readsIn(t, when *term.Term, inputs *Inputs) []Read {
 	var reads []Read
 	term.Walker(func(u *term.Term) bool {
 		switch {
-		case isCurrentCell(u):
-			reads = append(reads, Read{u, when})
+		case u.IsClosed() && asCells(u, when) != nil:
+			reads = append(reads, asCells(u, when)...)
+			return false
 		case u.IsClosed() && slices.Contains([]term.Op{term.OpSum, term.OpProduct, term.OpMaxOf, term.OpMinOf}, u.Op):
 			k := inputs.New(term.Int)
 			inRange := term.And(when, term.Between(u.Args[0], k[0], u.Args[1]))

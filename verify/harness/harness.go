@@ -105,7 +105,7 @@ func Agreement(program *kernel.Program, routine, first, second *kernel.Proc, reg
 	for _, region := range regions {
 		keys := inputs.New(region.Map.Sort.Keys...)
 		cell := term.Select(region.Map, keys...)
-		isCompared := term.And(term.Le(term.Zero, keys[0]), kernel.At(kernel.Pre, term.Open(region.Cells, keys, term.Rebuild)))
+		isCompared := term.And(term.Le(term.Zero, keys[0]), term.Open(kernel.At(kernel.Pre, region.Cells), keys, term.Rebuild))
 		same := term.Eq(cell, term.Select(kernel.At(between, region.Map), keys...))
 		if cell.Sort.IsRef {
 			holdsNew := term.And(isCompared, term.Lt(cell, term.Zero))
