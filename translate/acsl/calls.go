@@ -14,7 +14,7 @@ func (l *lowering) call(n *node) value {
 		if _, isBuiltin := arities[function.text]; isBuiltin {
 			return l.builtin(function, args)
 		}
-		if !l.isCSharp() || len(l.overloads(function)) > 0 || l.host.Builtins[function.text] != nil || function.text[0] == '\\' {
+		if !l.isCSharp() || len(l.definitions[function.text])+len(l.library[function.text]) > 0 || l.host.Builtins[function.text] != nil || function.text[0] == '\\' {
 			return l.apply(function, l.lowerEach(args))
 		}
 	}
@@ -49,7 +49,7 @@ func (l *lowering) staticCall(function *node, args []*node) value {
 
 // apply lowers the use of a logic function, or of one of the host's.
 func (l *lowering) apply(function *node, args []value) value {
-	candidates := l.overloads(function)
+	candidates := l.candidates(function, args)
 	if len(candidates) == 0 {
 		return l.hostBuiltin(function, args)
 	}
@@ -112,7 +112,7 @@ func (l *lowering) choose(function *node, candidates []*definition, args []value
 		switch cost := l.callCost(function, d, args); {
 		case cost < least:
 			best, least, tied = d, cost, false
-		case cost == least && best != nil && d.isLibrary == best.isLibrary:
+		case cost == least && best != nil:
 			tied = true
 		}
 	}

@@ -130,7 +130,7 @@ func (d declarer) unparsed(tokens []Token, why *Unsupported) {
 }
 
 func (d declarer) addDeclined(name string, why *Unsupported) {
-	d.definitions[name] = append(d.definitions[name], &definition{definitionSyntax: &definitionSyntax{Name: name}, unsupported: why})
+	d.definitions[name] = append(d.definitions[name], &definition{definitionSyntax: &definitionSyntax{Name: name}, isLibrary: d.isLibrary, unsupported: why})
 }
 
 // elementOf returns the element type of set<T>, or else the type itself.
@@ -164,10 +164,6 @@ func (d declarer) define(at kernel.Pos, syntax *definitionSyntax, within *axioma
 			fail(at, "%s is already declared at %s", def.signature(), other.at.Where())
 		}
 	}
-	if d.isLibrary {
-		d.definitions[syntax.Name] = append(known, def)
-	} else {
-		d.definitions[syntax.Name] = append([]*definition{def}, known...)
-	}
+	d.definitions[syntax.Name] = append(known, def)
 	d.group.definitions = append(d.group.definitions, def)
 }

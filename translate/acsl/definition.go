@@ -159,7 +159,7 @@ func (u *Unit) compile(g *group) {
 	g.isStarted = true
 	for variant := 1; variant == 1 || u.clashesWith(g); variant++ {
 		for _, d := range g.definitions {
-			d.name = u.nameFor(strings.Replace(d.Name, `\`, "acsl.", 1), numbered(d.signature(), variant))
+			d.name = u.nameFor(strings.Replace(d.Name, `\`, "acsl.", 1), numbered(d.signature()+strconv.FormatBool(d.isLibrary), variant))
 		}
 		for u.lowerGroup(g) {
 			continue

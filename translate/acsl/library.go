@@ -19,7 +19,8 @@ type libraryItem struct {
 }
 
 // DeclareLibrary is like Declare, but parses and lowers a declaration only at its first use, and
-// expands definitions that are not recursive in place. A user's declaration hides a library's.
+// expands definitions that are not recursive in place. A user's declaration hides a library's,
+// except from embedded text, whose file name starts with "<".
 // An axiomatic comes into scope with the first of its names that is used, and a lemma or
 // axiom outside one with the first name of the whole annotation.
 func (u *Unit) DeclareLibrary(a Annotation, scope Scope) {
@@ -98,12 +99,23 @@ func (u *Unit) fetch(name string) {
 	}
 }
 
-// overloads returns the definitions of a name, the user's first.
-func (u *Unit) overloads(name *node) []*definition {
-	if u.host.Builtins[name.text] == nil {
-		u.fetch(name.text)
+// overloads returns the user's definitions of a name, or the library's.
+func (u *Unit) overloads(name string, ofLibrary bool) []*definition {
+	if ofLibrary && u.host.Builtins[name] == nil {
+		u.fetch(name)
 	}
-	return u.definitions[name.text]
+	return slices.DeleteFunc(slices.Clone(u.definitions[name]), func(d *definition) bool { return d.isLibrary != ofLibrary })
+}
+
+// candidates returns the definitions among which a use chooses. The user's words and the library's
+// each mean their own definitions if one of those fits, so that neither changes the other's meaning.
+func (l *lowering) candidates(function *node, args []value) []*definition {
+	isLibrary := strings.HasPrefix(function.File, "<")
+	own := l.overloads(function.text, isLibrary)
+	if slices.ContainsFunc(own, func(d *definition) bool { return l.callCost(function, d, args) < impossible }) {
+		return own
+	}
+	return append(own, l.overloads(function.text, !isLibrary)...)
 }
 
 func (u *Unit) logicType(name string) *Type {

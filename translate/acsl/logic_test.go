@@ -102,6 +102,21 @@ func TestLibraryIsReadOnlyWhenUsed(t *testing.T) {
 	requireWellFormed(t, unit.Theory)
 }
 
+func TestUserAndLibraryKeepTheirOwnMeanings(t *testing.T) {
+	embedded := func(text string) acsl.Annotation {
+		a, err := acsl.Lex(text, kernel.Pos{File: "<library>/a.acsl", Line: 1, Col: 1})
+		require.NoError(t, err)
+		return a
+	}
+	unit := declared(t, "logic integer length(integer k);")
+	unit.DeclareLibrary(embedded("axiomatic Length { logic integer length(integer k); axiom positive: length(0) > 0; }"), smallC{})
+	users := lower(t, unit, "length(0)")
+	assert.Empty(t, unit.Lemmas())
+	librarys, err := unit.Term(embedded("length(0)"), site())
+	require.NoError(t, err)
+	assert.NotEqual(t, users, librarys.Leaves[0])
+}
+
 func TestEveryRealFunctionLowers(t *testing.T) {
 	unit := declared(t, "")
 	lower(t, unit, `\sqrt(x) + \e + \pi + \log10(x) + \tanh(x) + \tan(x) + \pow(x, 2) + \asin(x) + \acos(x) + \atan(x) +
