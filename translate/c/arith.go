@@ -235,7 +235,7 @@ func (b *builder) pointerBinary(operator string, x, y value) value {
 		if operator == "-" {
 			bytes = term.Neg(bytes)
 		}
-		return pointer(x.typ, address{Block: x.leaves[0], Offset: term.Add(x.leaves[1], bytes)})
+		return value{typ: x.typ, leaves: []*term.Term{x.leaves[0], term.Add(x.leaves[1], bytes)}, actual: x.actual}
 	case operator != "-" || !isPointer(x.typ) || !isPointer(y.typ):
 		b.rejectOperands(operator, x, y)
 	}

@@ -18,11 +18,12 @@ const (
 )
 
 func (b *builder) assignment(e *cc.AssignmentExpression, used bool) value {
+	since := len(b.events)
 	to := b.operand(e.UnaryExpression)
 	var v value
 	var source *object
 	copied := false
-	to = b.keepingPlace(to, func() {
+	to = b.keepingPlace(since, to, func() {
 		from := b.operand(e.AssignmentExpression)
 		if copied = !used && isRecord(to.typ) && b.isLargeCopy(to, from); copied {
 			v, source = pointer(to.typ, from.at), from.object
@@ -37,15 +38,37 @@ func (b *builder) assignment(e *cc.AssignmentExpression, used bool) value {
 		b.copyObject(to, v.target(), source)
 		return nothing
 	}
+	if variable := namedScalar(to); variable != nil && b.lastDisturbance > since && !hasSequencePoint(e.AssignmentExpression) {
+		b.checkSequenced(event{variable: variable}, b.events[since:])
+	}
 	if e.Case != cc.AssignmentExpressionAssign {
 		v = b.binary(strings.TrimSuffix(e.Token.SrcStr(), "="), b.load(to), v)
 	}
 	return b.update(to, v, used)
 }
 
+// hasSequencePoint reports whether an expression may finish its side effects before it gives its value.
+func hasSequencePoint(n cc.ExpressionNode) bool {
+	switch e := unparenthesized(n).(type) {
+	case *cc.PostfixExpression:
+		return e.Case == cc.PostfixExpressionCall || e.Case == cc.PostfixExpressionComplit ||
+			hasSequencePoint(e.PostfixExpression) || e.ExpressionList != nil && hasSequencePoint(e.ExpressionList)
+	case *cc.UnaryExpression:
+		return e.CastExpression != nil && hasSequencePoint(e.CastExpression)
+	case *cc.CastExpression:
+		return hasSequencePoint(e.CastExpression)
+	case *cc.PrimaryExpression:
+		return e.Case == cc.PrimaryExpressionStmt
+	default:
+		left, _, right := binaryParts(e)
+		return left == nil || hasSequencePoint(left) || hasSequencePoint(right)
+	}
+}
+
 // update converts and stores a value. If used, it returns what the place then holds.
 func (b *builder) update(to place, v value, used bool) value {
 	v = b.assignable(v, to.typ)
+	b.checkGhostPointer(to, v)
 	if used {
 		v = b.savedValue(v)
 	}
@@ -98,11 +121,20 @@ func (b *builder) copyInto(to place, n cc.ExpressionNode) {
 		b.access(from, false)
 		b.copyObject(to, from.at, from.object)
 	} else {
-		b.put(to, b.assignable(b.load(from), to.typ))
+		v := b.assignable(b.load(from), to.typ)
+		b.checkGhostPointer(to, v)
+		b.put(to, v)
 	}
 }
 
 func (b *builder) inGhost(t cc.Token) bool { return b.fn.ghost || b.GhostText(t) != "" }
+
+// checkGhostPointer keeps a pointer to ghost memory from being aimed at the program's own.
+func (b *builder) checkGhostPointer(to place, v value) {
+	if o := to.object; v.actual && o != nil && o.ghostTarget && o.static == nil {
+		b.reject(`%s points to \ghost memory, and this pointer does not`, o.name)
+	}
+}
 
 // checkGhostStore keeps ghost code from changing the program's own state.
 func (b *builder) checkGhostStore(p place) {

@@ -41,12 +41,19 @@ type builder struct {
 	// calls are the targets that a calls clause allows the next call.
 	calls []acsl.Value
 
-	dead    bool // control cannot reach this point
-	ghost   bool // the statement at hand is ghost code
-	lending bool // the address being taken goes straight to a callee with a contract
-	effects int  // counts the statements that change what an expression reads
-	placed  int  // counts the labels that source code can jump to
-	depth   int
+	dead            bool // control cannot reach this point
+	ghost           bool // the statement at hand is ghost code
+	lending         bool // the address being taken goes straight to a callee with a contract
+	effects         int  // counts the statements that change what an expression reads
+	placed          int  // counts the labels that source code can jump to
+	depth           int
+	nesting         int // of the lists of statements that are being built
+	mayHaveReturned bool
+
+	// events are those of the full expression at hand. The last write or call among them ends at lastDisturbance.
+	events          []event
+	lastDisturbance int
+	expressionStart string // the snapshot before it, if one is needed
 }
 
 func newBuilder(fn *function, demands map[*cc.Declarator]demand) *builder {
@@ -93,8 +100,8 @@ func (b *builder) emit(stmts ...kernel.Stmt) { b.out = append(b.out, stmts...) }
 // nested returns what work emits, and leaves it out of the current list.
 func (b *builder) nested(work func()) []kernel.Stmt {
 	outer := b.out
-	b.out = nil
-	defer func() { b.out = outer }()
+	b.out, b.nesting = nil, b.nesting+1
+	defer func() { b.out, b.nesting = outer, b.nesting-1 }()
 	work()
 	return b.out
 }
@@ -220,7 +227,13 @@ func onlyChecks(stmts []kernel.Stmt) bool {
 // guarded runs work, and puts an unsupported statement in the place of what it declines.
 func (b *builder) guarded(work func()) (done bool) {
 	position, live, depth, targets, dead := len(b.out), b.live, b.depth, len(b.targets), b.dead
+	events, disturbance, start := b.events, b.lastDisturbance, b.expressionStart
+	b.events, b.lastDisturbance, b.expressionStart = nil, 0, ""
 	declined := attempt(work)
+	if b.expressionStart != "" {
+		b.out = slices.Insert(b.out, position, kernel.Stmt(&pendingMark{b.pos, b.expressionStart}))
+	}
+	b.events, b.lastDisturbance, b.expressionStart = events, disturbance, start
 	if declined != nil {
 		b.leaveTo(live)
 		b.out, b.depth, b.targets, b.lending, b.dead = b.out[:position], depth, b.targets[:targets], false, dead

@@ -16,7 +16,7 @@ func (b *builder) call(e *cc.PostfixExpression, used bool) value {
 	for list := e.ArgumentExpressionList; list != nil; list = list.ArgumentExpressionList {
 		argNodes = append(argNodes, list.AssignmentExpression)
 	}
-	first := e.Token
+	first, since := e.Token, len(b.events)
 	call := &pendingCall{Call: &kernel.Call{}, resultUsed: used}
 	if name, ok := unparenthesized(e.PostfixExpression).(*cc.PrimaryExpression); ok && name.Case == cc.PrimaryExpressionIdent {
 		first = name.Token
@@ -42,7 +42,7 @@ func (b *builder) call(e *cc.PostfixExpression, used bool) value {
 	at := b.pos
 	call.Pos, call.Text = at, b.Excerpt(first, e.Token2)
 	call.callee.prepare()
-	target.leaves = b.keeping(target.leaves, func() { b.arguments(call, argNodes) })
+	target.leaves = b.unordered(since, target.leaves, func() { b.arguments(call, argNodes) })
 	b.pos = at
 	if call.Kind == kernel.Delegate {
 		b.require(KindNull, "the pointer to the function is not null", term.Ne(target.leaves[0], term.Zero))
@@ -82,9 +82,8 @@ func (b *builder) finishCall(call *pendingCall) value {
 		call.Results = result.leaves
 	}
 	callee.called, callee.resultUsed = callee.called || callee != b.fn, callee.resultUsed || call.resultUsed
-	if callee.frame == nil || len(callee.frame.Spans) > 0 || len(callee.frame.Frame.Regions) > 0 || call.Kind == kernel.Delegate {
-		b.effects++
-	}
+	b.effects++
+	b.record(event{call: call})
 	b.emit(call)
 	return result
 }
@@ -107,10 +106,11 @@ func (b *builder) arguments(call *pendingCall, nodes []cc.ExpressionNode) {
 	modular := !call.callee.inlined() && call.Kind == kernel.Direct
 	var earlier []*term.Term
 	var args []value
+	since := len(b.events)
 	for i, n := range nodes {
 		var arg value
 		var local *object
-		earlier = b.keeping(earlier, func() {
+		earlier = b.unordered(since, earlier, func() {
 			if modular {
 				local = b.addressedScalar(n)
 			}

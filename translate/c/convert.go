@@ -89,7 +89,7 @@ func (b *builder) toPointer(v value, to *ctype) value {
 	if !v.allocated && v.leaves[0] != term.Zero {
 		b.reinterpret(v.typ.Elem, to.Elem)
 	}
-	return value{typ: to, leaves: v.leaves, allocated: v.allocated && to.Elem.Kind == acsl.KindVoid}
+	return value{typ: to, leaves: v.leaves, actual: v.actual, allocated: v.allocated && to.Elem.Kind == acsl.KindVoid}
 }
 
 // reinterpret notes the views that a pointer cast may lay over one another.

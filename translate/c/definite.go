@@ -55,6 +55,9 @@ func meet(a, b *big.Int) *big.Int {
 }
 
 func (d *definite) holds(at kernel.Stmt, flag *term.Term) bool {
+	if flag.Op == term.OpOr {
+		flag = flag.Args[0]
+	}
 	i, isFlag := d.index[flag]
 	return isFlag && (d.before[at] == nil || d.before[at].Bit(i) == 1)
 }

@@ -39,6 +39,7 @@ func (fn *function) expandBody() {
 	if fn.returned != nil {
 		x.assign(fn.returned, term.True)
 	}
+	walk(fn.stmts, x.markOrder)
 	x.expand(fn.stmts)
 	fn.proc.Body = dropSettledFlags(x.out, fn.flags)
 }
@@ -77,6 +78,8 @@ func (x *expander) expand(stmts []kernel.Stmt) {
 			x.emit(&kernel.Goto{Pos: s.Pos, Label: s.head.Name})
 		case *pendingCall:
 			x.expandCall(s)
+		case *pendingOrder:
+			x.suspect(KindUnsequenced, s.cond, "the order in which the operands are evaluated does not matter")
 		case *pendingFallOff:
 			x.expandFallOff()
 		default:
@@ -163,7 +166,7 @@ func (x *expander) expandCall(call *pendingCall) {
 		call.Callee = ""
 	}
 	exits := call.callee.exitsByE()
-	x.handOver(call)
+	afterwards := x.handOver(call)
 	for _, target := range call.targets {
 		number, _ := target.static().block.Int64()
 		call.Targets = append(call.Targets, kernel.Target{When: []int64{number}, Callee: target.proc.ID})
@@ -180,6 +183,7 @@ func (x *expander) expandCall(call *pendingCall) {
 	} else if exits {
 		x.emit(&kernel.Assume{Pos: x.pos, Cond: running})
 	}
+	afterwards()
 	if returned != nil {
 		x.require(KindMissingReturn, call.callee.name+" returns a value", returned)
 	}
@@ -197,5 +201,20 @@ func (x *expander) expandFallOff() {
 	})
 	if promised || fn.resultUsed {
 		x.require(KindMissingReturn, fn.name+" returns a value", term.False)
+	}
+}
+
+// openChoice returns a truth value that neither a proof nor a counterexample may pick.
+func (x *expander) openChoice(name string) *term.Term {
+	choice := x.variable(name, term.Bool)
+	x.emit(&kernel.Havoc{Pos: x.pos, Vars: []*term.Term{choice}})
+	return choice
+}
+
+// suspect raises an obligation that a proof needs, though a run that breaks it may be harmless.
+// So no run can be shown to fail it.
+func (x *expander) suspect(kind kernel.Kind, cond *term.Term, text string) {
+	if cond != term.True {
+		x.require(kind, text, term.Or(x.openChoice("harmless"), cond))
 	}
 }

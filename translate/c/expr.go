@@ -102,7 +102,7 @@ func (b *builder) operand(n cc.ExpressionNode) place {
 	p := b.designated(unparenthesized(n))
 	b.depth--
 	if p.inMemory() && !p.volatile {
-		_, p.volatile = qualifiers(n.Type())
+		p.volatile = isVolatile(n.Type())
 	}
 	return p
 }
@@ -141,8 +141,9 @@ func (b *builder) designated(n cc.ExpressionNode) place {
 	if leftNode == nil {
 		b.decline("an expression of the form %T", n)
 	}
+	since := len(b.events)
 	left, right := b.value(leftNode), value{}
-	left.leaves = b.keeping(left.leaves, func() { right = b.value(rightNode) })
+	left.leaves = b.unordered(since, left.leaves, func() { right = b.value(rightNode) })
 	b.at(operator)
 	return valuePlace(b.binary(operator.SrcStr(), left, right))
 }
@@ -259,21 +260,22 @@ func (b *builder) index(e *cc.PostfixExpression) place {
 	if cc.IsIntegerType(baseNode.Type()) {
 		baseNode, indexNode = indexNode, baseNode
 	}
+	since := len(b.events)
 	base := b.operand(baseNode)
 	var index value
 	if base.typ.Kind == acsl.KindArray {
-		base = b.keepingPlace(base, func() { index = b.integerValue(indexNode) })
+		base = b.keepingPlace(since, base, func() { index = b.integerValue(indexNode) })
 		b.at(e.Token)
 		return b.element(base, index.leaf())
 	}
 	start := b.load(base)
-	start.leaves = b.keeping(start.leaves, func() { index = b.integerValue(indexNode) })
+	start.leaves = b.unordered(since, start.leaves, func() { index = b.integerValue(indexNode) })
 	b.at(e.Token)
 	return behind(base, b.dereference(b.binary("+", start, index)))
 }
 
-// keepingPlace is keeping for the address of a place.
-func (b *builder) keepingPlace(p place, later func()) place {
+// keepingPlace is unordered for the address of a place.
+func (b *builder) keepingPlace(since int, p place, later func()) place {
 	if !p.inMemory() {
 		later()
 		return p
@@ -282,7 +284,7 @@ func (b *builder) keepingPlace(p place, later func()) place {
 	if p.object == nil {
 		terms = append(terms, p.at.Block)
 	}
-	kept := b.keeping(terms, later)
+	kept := b.unordered(since, terms, later)
 	if p.at.Offset, p.indexed = kept[0], kept[1]; p.object == nil {
 		p.at.Block = kept[2]
 	}
@@ -325,10 +327,10 @@ func (b *builder) unary(e *cc.UnaryExpression) place {
 func (b *builder) sizeOf(n cc.ExpressionNode) *term.Term {
 	var p place
 	var declined *acsl.Unsupported
-	depth, live, effects := b.depth, b.live, b.effects
+	depth, live, effects, events := b.depth, b.live, b.effects, len(b.events)
 	b.nested(func() { declined = attempt(func() { p = b.operand(n) }) })
 	b.leaveTo(live)
-	b.depth, b.effects = depth, effects
+	b.depth, b.effects, b.events = depth, effects, b.events[:events]
 	switch {
 	case declined != nil:
 		p.typ = b.types.of(n.Type().Undecay())
@@ -364,8 +366,11 @@ func (b *builder) shortCircuit(leftNode, rightNode cc.ExpressionNode, isOr bool)
 
 // conditionally is nested for part of an expression that may be skipped.
 func (b *builder) conditionally(work func()) []kernel.Stmt {
-	dead, live := b.dead, b.live
+	dead, live, since := b.dead, b.live, len(b.events)
 	stmts := b.nested(work)
+	for i := len(b.events) - 1; i >= since; i-- {
+		b.events[i].conditional = true
+	}
 	for o := b.live; o != live; o = o.outer {
 		o.conditional = true
 	}

@@ -65,7 +65,9 @@ type body struct {
 // footprint is how some code uses memory.
 type footprint struct {
 	reads, writes viewSet
-	puns          aliasing
+	// escaping are the views of the writes that a caller may see.
+	escaping viewSet
+	puns     aliasing
 	// erased are the views of what is converted to void * or char *, and recovered of what is converted back.
 	erased, recovered viewSet
 }

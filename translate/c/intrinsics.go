@@ -60,14 +60,14 @@ func declining(what string) intrinsic {
 
 // operands evaluates arguments, converts them, and returns all their leaves.
 func (b *builder) operands(args []cc.ExpressionNode, params ...*ctype) []*term.Term {
-	at := b.pos
+	at, since := b.pos, len(b.events)
 	if len(args) != len(params) {
 		b.reject("this function takes %d arguments, not %d", len(params), len(args))
 	}
 	var leaves []*term.Term
 	for i, n := range args {
 		var v value
-		leaves = b.keeping(leaves, func() {
+		leaves = b.unordered(since, leaves, func() {
 			v = b.value(n)
 			b.pos, b.lending = at, true
 			v = b.assignable(v, params[i])

@@ -26,7 +26,7 @@ type linkage struct {
 func (f *footprint) absorb(other *footprint) bool {
 	before := *f
 	f.reads, f.writes = f.reads|other.reads, f.writes|other.writes
-	f.erased, f.recovered = f.erased|other.erased, f.recovered|other.recovered
+	f.erased, f.recovered, f.escaping = f.erased|other.erased, f.recovered|other.recovered, f.escaping|other.escaping
 	for v := range f.puns {
 		f.puns[v] |= other.puns[v]
 	}
@@ -132,6 +132,9 @@ func (t *translator) shareFootprints() {
 	for _, fn := range t.functions.items {
 		fn.reached.absorb(&fn.footprint)
 		fn.reached.absorb(&fn.specified)
+		if fn.reached.escaping |= fn.specified.writes; fn.frame == nil && !fn.proc.HasBody {
+			fn.reached.escaping = allViews
+		}
 	}
 	t.propagate(callersOf, func(callee, caller *function) bool { return caller.reached.absorb(&callee.reached) })
 	for _, fn := range t.functions.items {

@@ -67,7 +67,8 @@ func (b *builder) enter(o *object) *object {
 	if d := o.declarator; d != nil {
 		b.objects[d] = o
 		ghostText := b.GhostText(d.NameTok())
-		o.ghost, o.ghostTarget = ghostText != "" || b.fn.ghost, strings.Contains(ghostText, `\ghost`)
+		specifiers := ghostText[strings.LastIndexAny(ghostText, ";{(,")+1:]
+		o.ghost, o.ghostTarget = ghostText != "" || b.fn.ghost, strings.Contains(specifiers, `\ghost`)
 	}
 	return o
 }
@@ -107,7 +108,7 @@ func (b *builder) newLocal(name string, t *ctype, d *cc.Declarator, initialized 
 	o := b.enter(&object{name: name, typ: t, declarator: d, size: term.IntLit(t.Size)})
 	base, shape, level := b.names.fresh(name), b.types.shape(t), b.demands[d]
 	if d != nil {
-		o.readOnly, _ = qualifiers(d.Type())
+		o.readOnly = isConst(d)
 	}
 	switch {
 	case level > unaddressed || shape.rigid || shape.opaque != nil || shape.scalars > maxScalars || d == nil:
@@ -207,7 +208,7 @@ func (b *builder) declareStatic(d *cc.Declarator, initializer *cc.Initializer) {
 	case d.IsExtern():
 		s = b.global(d)
 	case s == nil:
-		s = b.newStatic(b.fn.name+"::"+d.Name(), d.Type())
+		s = b.newStatic(b.fn.name+"::"+d.Name(), d)
 		if b.fn.staticLocals == nil {
 			b.fn.staticLocals = map[*cc.Declarator]*static{}
 		}

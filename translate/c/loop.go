@@ -47,6 +47,9 @@ func (b *builder) iterate(annotations []acsl.Annotation, body *cc.Statement, tes
 	if head.Loop == nil {
 		head.Loop = &kernel.Loop{}
 	}
+	if ghost && head.Loop.Variant == nil {
+		b.emit(&kernel.Assume{Pos: at, Cond: term.True, Reason: "the ghost loop at " + at.Where() + " terminates"})
+	}
 	head.Loop.Names = b.namesInScope()
 	start := &group{Pos: at}
 	b.emit(&pendingMark{at, target.entry}, start, &pendingMark{at, target.current})

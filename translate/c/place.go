@@ -70,7 +70,9 @@ func (b *builder) addressOf(p place, t *ctype) value {
 	if !p.inMemory() {
 		return b.temporary(t) // the next pass puts the local in memory
 	}
-	return pointer(t, p.at)
+	v := pointer(t, p.at)
+	v.actual = p.object != nil && !p.object.ghost || p.root != nil && !p.root.ghostTarget
+	return v
 }
 
 // element returns array[index].
@@ -186,7 +188,7 @@ func (b *builder) load(p place) value {
 	b.needValue(p.typ)
 	b.access(p, false)
 	flags := b.flagsOf(p)
-	v := value{typ: p.typ}
+	v := value{typ: p.typ, actual: isPointer(p.typ) && p.object != nil && !p.object.ghostTarget}
 	switch {
 	case p.object != nil && p.object.unset:
 		b.require(KindUninitialized, p.object.name+" is initialised", term.False)
@@ -203,10 +205,15 @@ func (b *builder) load(p place) value {
 	case !p.inMemory():
 		v.leaves = b.leavesOf(p, p.object.leaves)
 	case p.bitField != nil:
-		return b.bitFieldValue(p.bitField, extractBits(p.bitField, b.fetch(p.bitField.unit, p.at)[0]))
+		v = b.bitFieldValue(p.bitField, extractBits(p.bitField, b.fetch(p.bitField.unit, p.at)[0]))
 	default:
 		b.fetchAll(p, &v)
 	}
+	read := event{variable: namedScalar(p)}
+	if p.inMemory() {
+		read.cells = v.leaves
+	}
+	b.record(read)
 	return v
 }
 
@@ -264,6 +271,14 @@ func (b *builder) prepareStore(p place) {
 	}
 	b.checkGhostStore(p)
 	b.access(p, true)
+	write := event{variable: namedScalar(p), writes: true}
+	if o := p.object; o == nil || o.static != nil || o.escapes {
+		write.stored = b.types.shape(p.stored()).views
+	}
+	if p.object == nil || p.object.static != nil {
+		b.fn.escaping |= write.stored
+	}
+	b.record(write)
 }
 
 // put writes with no check.
@@ -280,7 +295,7 @@ func (b *builder) put(p place, v value) {
 			b.types.overlapsIn(p.object.typ, &b.fn.puns)
 		}
 		b.fn.writes |= b.types.shape(v.typ).views
-		b.fn.handover.write(b.types, v.typ, p.at)
+		b.fn.handover.write(b.types, v.typ, p.at, b.nesting == 0 && len(b.jumps) == 0 && !b.mayHaveReturned)
 		b.emit(&pendingStore{b.pos, p, v})
 	} else {
 		b.noteAssigned(p.object, b.leavesOf(p, p.object.leaves))

@@ -114,21 +114,21 @@ func (u *unit) global(d *cc.Declarator) *static {
 	if s := u.statics.byName[name]; s != nil && !internal {
 		return s
 	}
-	native, defined := d.Type(), definition{}
+	defined := definition{}
 	for _, other := range u.units {
 		if other != u && (internal || other.isInternal(name)) {
 			continue
 		}
 		for _, declared := range other.declarators(name) {
-			if !declared.IsTypename() && u.types.of(native).Size == 0 {
-				native = declared.Type()
+			if !declared.IsTypename() && u.types.of(d.Type()).Size == 0 {
+				d = declared
 			}
 		}
 		if found, ok := other.initializers[name]; ok {
-			defined, native = found, found.Declarator.Type()
+			defined, d = found, found.Declarator
 		}
 	}
-	s := u.newStatic(name, native)
+	s := u.newStatic(name, d)
 	s.ghost = u.ghosts[name]
 	u.globals[name] = s
 	if !internal {
@@ -142,9 +142,9 @@ func (u *unit) global(d *cc.Declarator) *static {
 	return s
 }
 
-func (t *translator) newStatic(name string, native cc.Type) *static {
-	s := t.statics.add(&static{name: name, typ: t.types.of(native), native: native, storage: Plain})
-	if isConst, isVolatile := qualifiers(native); isConst && !isVolatile {
+func (t *translator) newStatic(name string, d *cc.Declarator) *static {
+	s := t.statics.add(&static{name: name, typ: t.types.of(d.Type()), native: d.Type(), storage: Plain})
+	if isConst(d) && !isVolatile(d.Type()) {
 		s.storage = ReadOnly
 	}
 	return s

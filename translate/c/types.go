@@ -327,21 +327,6 @@ func isArithmetic(t *ctype) bool {
 	return isInteger(t) || t.Kind == acsl.KindFloat || t.Kind == acsl.KindReal || t.Kind == acsl.KindComplex
 }
 
-// qualifiers returns those of a type, or of its elements if it is an array.
-func qualifiers(native cc.Type) (isConst, isVolatile bool) {
-	for native != nil {
-		if attributes := native.Attributes(); attributes != nil {
-			isConst, isVolatile = isConst || attributes.IsConst(), isVolatile || attributes.IsVolatile()
-		}
-		array, ok := native.(*cc.ArrayType)
-		if !ok {
-			break
-		}
-		native = array.Elem()
-	}
-	return isConst, isVolatile
-}
-
 // spelling returns a type as it was declared, with its typedef names.
 func (ts *types) spelling(native cc.Type) string {
 	if name := native.Typedef(); name != nil {

@@ -15,6 +15,8 @@ type value struct {
 	defined []*term.Term
 	// allocated marks the result of malloc, whose memory has no type yet.
 	allocated bool
+	// actual marks a pointer that plainly leads to memory which is not ghost.
+	actual bool
 }
 
 func scalar(t *ctype, leaf *term.Term) value { return value{typ: t, leaves: []*term.Term{leaf}} }

@@ -4,12 +4,13 @@
 package source
 
 import (
-	"fmt"
 	"os"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"vcgen/kernel"
 )
 
 // MaxBytes is the size of the largest file that is read.
@@ -20,8 +21,9 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 // Read returns a file as UTF-8 with "\n" line ends. A byte-order mark selects
 // UTF-16, and a byte that is not UTF-8 becomes U+FFFD.
 func Read(path string) (string, error) {
+	top := kernel.Pos{File: path, Line: 1, Col: 1}
 	if info, err := os.Stat(path); err == nil && info.Size() > MaxBytes {
-		return "", fmt.Errorf("%s:1:1: the file is larger than the limit of %d MiB", path, MaxBytes>>20)
+		return "", kernel.Errorf(top, "the file is larger than the limit of %d MiB", MaxBytes>>20)
 	}
 	raw, err := os.ReadFile(path)
 	if err != nil {
@@ -29,7 +31,7 @@ func Read(path string) (string, error) {
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
 	if err != nil {
-		return "", fmt.Errorf("%s:1:1: %w", path, err)
+		return "", kernel.Errorf(top, "%v", err)
 	}
 	return lineEnds.Replace(string(text)), nil
 }

@@ -43,7 +43,7 @@ func (u *Unit) Excerpt(first, last cc.Token) string {
 	return strings.Join(strings.Fields(file.Text[start:end+len(last.Src())]), " ")
 }
 
-// GhostText returns the ghost comment that holds a token, or "".
+// GhostText returns the ghost comment that holds a token, up to that token, or "".
 func (u *Unit) GhostText(t cc.Token) string {
 	if !u.hasGhosts {
 		return ""
@@ -53,15 +53,16 @@ func (u *Unit) GhostText(t cc.Token) string {
 	if i == len(f.ghosts) || f.ghosts[i].start > at {
 		return ""
 	}
-	return f.Text[f.ghosts[i].start:f.ghosts[i].end]
+	return f.Text[f.ghosts[i].start:max(at, f.ghosts[i].start+1)]
 }
 
 // Marker stands for an annotation in the syntax tree.
 type Marker struct {
-	File *File
-	unit *Unit
-	id   int
-	seq  int
+	File    *File
+	comment annotationText
+	unit    *Unit
+	id      int
+	seq     int
 }
 
 // DeclarationMarker returns the annotation that a declaration stands for, or nil.
@@ -85,19 +86,22 @@ func (u *Unit) marker(t cc.Token) *Marker {
 		return nil
 	}
 	digits, found := strings.CutPrefix(t.SrcStr(), markerPrefix)
-	id, err := strconv.Atoi(strings.TrimSuffix(digits, `"`))
+	digits, text, fromMacro := strings.Cut(strings.TrimSuffix(digits, `"`), " ")
+	id, err := strconv.Atoi(digits)
 	if !found || err != nil || len(u.passes[id]) == 0 {
 		return nil
 	}
-	return &Marker{File: u.reader.comments[id].file, unit: u, id: id, seq: t.Seq()}
+	comment := u.reader.comments[id]
+	if fromMacro {
+		comment.text = strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(text)
+		comment.file, comment.offset = u.locate(t)
+	}
+	return &Marker{File: comment.file, comment: comment, unit: u, id: id, seq: t.Seq()}
 }
-
-// Pos returns the place of the comment.
-func (m *Marker) Pos() kernel.Pos { return m.File.PosAt(m.unit.reader.comments[m.id].offset) }
 
 // Annotation lexes the comment, and expands the macros that were in force there.
 func (m *Marker) Annotation() (acsl.Annotation, error) {
-	annotation, err := acsl.Lex(m.unit.reader.comments[m.id].text, m.Pos())
+	annotation, err := acsl.Lex(m.comment.text, m.File.PosAt(m.comment.offset))
 	if err != nil {
 		return annotation, err
 	}

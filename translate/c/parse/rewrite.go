@@ -172,6 +172,7 @@ func (w *rewriter) directive(start int) (int, error) {
 	switch verb {
 	case "define", "undef":
 		w.define(start, verb == "undef", rest)
+		w.macroAnnotations(start, end)
 		return end, nil
 	case "include", "include_next":
 		if name, angled := strings.CutPrefix(strings.TrimSpace(rest), "<"); angled {
@@ -213,6 +214,29 @@ func (w *rewriter) define(at int, undefines bool, text string) {
 	}
 	last := &(*runs)[len(*runs)-1]
 	*last = append(*last, definition{name: name, text: rest, undefines: undefines, file: w.file})
+}
+
+// macroAnnotations rewrites each /@ ... @/ in a #define, so that its text gets the macro's arguments.
+func (w *rewriter) macroAnnotations(start, end int) {
+	text := w.file.Text[:end]
+	for i := start; i+1 < end; {
+		length := 0
+		if strings.HasPrefix(text[i:], "/@") {
+			length = strings.Index(text[i:], "@/")
+		}
+		switch {
+		case startsComment(text, i):
+			i = commentEnd(text, i)
+		case length > 1:
+			id := len(w.reader.comments)
+			w.reader.comments = append(w.reader.comments, annotationText{file: w.file, offset: i})
+			body := strings.ReplaceAll(text[i+2:i+length], "..", " .. ") // or 0..n would be one token
+			w.replace(i, i+length+2, fmt.Sprintf(`_Pragma("vcgen annotation %d")_Static_assert(1,%s%d " __vcgen_text(%s))`, id, markerPrefix, id, body))
+			i += length + 2
+		default:
+			i = tokenEnd(text, i)
+		}
+	}
 }
 
 func (w *rewriter) warn(at int, message string) {

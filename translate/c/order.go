@@ -1,0 +1,161 @@
+package c
+
+import (
+	"slices"
+
+	"vcgen/kernel"
+	"vcgen/kernel/term"
+)
+
+// Operands are evaluated from left to right, though C leaves their order open.
+// That is sound only where the order does not matter, which this file checks.
+
+// event is something that an expression does, whose order may matter.
+type event struct {
+	// variable is a named scalar that is read or written.
+	variable *object
+	writes   bool
+	// cells are the values of memory that is read, and stored the views that are written.
+	cells  []*term.Term
+	stored viewSet
+	call   *pendingCall
+	// conditional says that it may be skipped.
+	conditional bool
+}
+
+// pendingOrder is the obligation that some calls do not disturb the operands beside them.
+type pendingOrder struct {
+	kernel.Pos
+	start       string // the snapshot before the full expression
+	left, right []event
+	cond        *term.Term
+}
+
+func (b *builder) record(e event) {
+	if b.events = append(b.events, e); e.writes || e.call != nil {
+		b.lastDisturbance = len(b.events)
+	}
+}
+
+func namedScalar(p place) *object {
+	if p.object != nil && isScalar(p.object.typ) {
+		return p.object
+	}
+	return nil
+}
+
+func (o *object) isSameAs(other *object) bool {
+	return o != nil && other != nil && (o == other || o.static != nil && o.static == other.static)
+}
+
+// unordered runs later, which evaluates an operand beside those whose events start at since.
+// It returns terms that have the values which earlier had before it.
+func (b *builder) unordered(since int, earlier []*term.Term, later func()) []*term.Term {
+	middle := len(b.events)
+	kept := b.keeping(earlier, later)
+	if b.lastDisturbance <= since || middle == since || middle == len(b.events) {
+		return kept
+	}
+	left, right := b.events[since:middle], b.events[middle:]
+	for _, e := range right {
+		b.checkSequenced(e, left)
+	}
+	if isCall := func(e event) bool { return e.call != nil }; slices.ContainsFunc(left, isCall) || slices.ContainsFunc(right, isCall) {
+		if b.expressionStart == "" {
+			b.expressionStart = b.names.fresh("expression")
+		}
+		b.emit(&pendingOrder{Pos: b.pos, start: b.expressionStart, left: slices.Clip(left), right: slices.Clip(right)})
+	}
+	return kept
+}
+
+// checkSequenced faults a variable that is written with no sequence point between that and another use.
+func (b *builder) checkSequenced(e event, others []event) {
+	for _, other := range others {
+		if !e.variable.isSameAs(other.variable) || !e.writes && !other.writes {
+			continue
+		}
+		if e.conditional || other.conditional {
+			b.decline("a use of %s that may be unsequenced with a write to it", e.variable.name)
+		}
+		b.require(KindUnsequenced, "a sequence point separates the write to "+e.variable.name+" from its other use", term.False)
+		return
+	}
+}
+
+// markOrder keeps the snapshot that an obligation on order reads.
+func (x *expander) markOrder(stmt kernel.Stmt) {
+	if s, ok := stmt.(*pendingOrder); ok {
+		if s.cond = x.orderless(s); s.cond.Has(term.OpState) {
+			x.fn.marks[s.start] = true
+		}
+	}
+}
+
+// orderless says that memory which is read beside a call is the same before and after it,
+// and that calls side by side use different memory.
+func (x *expander) orderless(s *pendingOrder) *term.Term {
+	var conds []*term.Term
+	for _, sides := range [][2][]event{{s.left, s.right}, {s.right, s.left}} {
+		var changed, used viewSet
+		for _, e := range sides[0] {
+			if e.call != nil {
+				written, read := e.call.effect()
+				changed, used = changed|written, used|written|read
+			}
+		}
+		if used == 0 {
+			continue
+		}
+		for _, e := range sides[1] {
+			if e.call != nil {
+				written, read := e.call.effect()
+				conds = append(conds, term.BoolLit(changed&(written|read) == 0 || allOpaque(s.left) && allOpaque(s.right)))
+			}
+			conds = append(conds, term.BoolLit(e.stored&used == 0))
+			for _, c := range e.cells {
+				var reads footprint
+				if x.noteTerms(&reads, c); reads.reads&changed != 0 {
+					conds = append(conds, term.Eq(c, mapsAt(s.start, c)))
+				}
+			}
+		}
+	}
+	return term.And(conds...)
+}
+
+func allOpaque(events []event) bool {
+	return !slices.ContainsFunc(events, func(e event) bool {
+		return e.call != nil && (e.call.callee.proc.HasBody || e.call.callee.hasContract() || len(e.call.targets) > 0)
+	})
+}
+
+// effect returns the views in which a call may change the caller's memory, and those that it may read.
+func (call *pendingCall) effect() (written, read viewSet) {
+	for _, fn := range append([]*function{call.callee}, call.targets...) {
+		switch read |= fn.reached.reads; {
+		case fn.frame != nil:
+			written |= fn.specified.writes
+		case fn.proc.HasBody:
+			written |= fn.reached.escaping
+		default:
+			written, read = allViews, allViews
+		}
+	}
+	if written.has(viewByte) {
+		written = allViews
+	} else if written != 0 {
+		written |= viewByte.set()
+	}
+	return written, read
+}
+
+// mapsAt returns t with memory, but not the locals, read at a snapshot.
+func mapsAt(label string, t *term.Term) *term.Term {
+	return term.Replacer(func(u *term.Term) *term.Term {
+		if u.Op == term.OpState && u.Sort.Kind == term.KindMap {
+			return kernel.At(label, u)
+		}
+		return nil
+	}, term.Rebuild)(t)
+}

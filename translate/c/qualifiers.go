@@ -1,0 +1,64 @@
+package c
+
+import "modernc.org/cc/v4"
+
+// isConst reports whether a declared object, or each of its elements, is const. It reads the
+// declarator, since the parser's types do not tell a const pointer from a pointer to const.
+func isConst(d *cc.Declarator) bool {
+	if p := innermostPointer(d); p != nil {
+		for list := p.TypeQualifiers; list != nil; list = list.TypeQualifiers {
+			if list.TypeQualifier != nil && list.TypeQualifier.Case == cc.TypeQualifierConst {
+				return true
+			}
+		}
+		return false
+	}
+	if d.IsConst() {
+		return true
+	}
+	if d.IsParam() {
+		return false
+	}
+	for t := d.Type(); ; {
+		if name := t.Typedef(); name != nil && name != d {
+			return isConst(name)
+		}
+		array, ok := t.(*cc.ArrayType)
+		if !ok {
+			return false
+		}
+		t = array.Elem()
+	}
+}
+
+// innermostPointer returns the * that is nearest to the name in a declarator, or nil.
+func innermostPointer(d *cc.Declarator) *cc.Pointer {
+	var nearest *cc.Pointer
+	for d != nil {
+		for p := d.Pointer; p != nil; p = p.Pointer {
+			nearest = p
+		}
+		direct := d.DirectDeclarator
+		for direct != nil && direct.DirectDeclarator != nil {
+			direct = direct.DirectDeclarator
+		}
+		if direct == nil {
+			break
+		}
+		d = direct.Declarator
+	}
+	return nearest
+}
+
+// isVolatile reports whether a type, or that of its elements, is volatile.
+func isVolatile(t cc.Type) bool {
+	if array, ok := t.(*cc.ArrayType); ok && isVolatile(array.Elem()) {
+		return true
+	}
+	return t != nil && t.Attributes() != nil && t.Attributes().IsVolatile()
+}
+
+func (fn *function) pointsToConst(param int) bool {
+	p, ok := parameters(fn.native)[param].Type().Decay().(*cc.PointerType)
+	return ok && p.Elem().Kind() != cc.Ptr && p.Elem().Attributes() != nil && p.Elem().Attributes().IsConst()
+}
