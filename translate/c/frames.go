@@ -41,6 +41,9 @@ func (fn *function) regions(f *frame) []kernel.Region {
 	regions := slices.Clone(f.Frame.Regions)
 	for _, span := range f.Spans {
 		own := t.spanViews(span)
+		if span.Anywhere {
+			own |= fn.visible.reads | fn.reached.writes
+		}
 		var shared viewSet
 		for v := range own.all() {
 			shared |= fn.visible.puns.of(v)
@@ -49,7 +52,7 @@ func (fn *function) regions(f *frame) []kernel.Region {
 			active := own.has(v) || fn.reached.writes.has(v) && (v == viewByte || fn.reached.puns[v]&own != 0)
 			cells := span.Cells(v.width())
 			for _, m := range t.memory.maps(v) {
-				regions = append(regions, kernel.Region{Map: m, Cells: cells, Passive: !active})
+				regions = append(regions, kernel.Region{Map: m, Cells: cells, Passive: !active, Hidden: !own.has(v)})
 			}
 		}
 	}
@@ -70,7 +73,7 @@ func intersection(these, those []kernel.Region) []kernel.Region {
 			if b.Cells != cells {
 				cells = term.Bind(cells.Sort.Keys, term.And(cells.Args[0], b.Cells.Args[0]))
 			}
-			common = append(common, kernel.Region{Map: a.Map, Cells: cells, Passive: a.Passive || b.Passive})
+			common = append(common, kernel.Region{Map: a.Map, Cells: cells, Passive: a.Passive || b.Passive, Hidden: a.Hidden || b.Hidden})
 		}
 	}
 	return common

@@ -1,6 +1,7 @@
 package c
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -109,16 +110,11 @@ func (u *unit) newFunction(d *cc.Declarator, file *parse.File, internal bool) *f
 	name := d.Name()
 	fn := &function{name: name, unit: u, file: file, pos: u.PosOf(d.NameTok()), internal: internal, ghost: u.GhostText(d.NameTok()) != ""}
 	fn.native, _ = d.Type().(*cc.FunctionType)
-	if own := u.entries[name]; own != nil {
-		fn.notes = slices.Clone(own.notes)
-	}
-	for _, other := range u.describers[name] {
-		if other == u || internal || other.isInternal(name) || other.entries[name].definition != nil {
-			continue
-		}
-		for _, n := range other.entries[name].notes {
-			if !slices.ContainsFunc(fn.notes, n.isCopyOf) {
-				fn.notes = append(fn.notes, n)
+	if fn.notes = u.notesOf(name, internal); fn.notes == nil && u.options.Borrow[name] != "" {
+		fn.notes = u.notesOf(u.options.Borrow[name], false)
+		for _, other := range u.definers[u.options.Borrow[name]] {
+			if fn.notes == nil {
+				fn.notes = other.notesOf(u.options.Borrow[name], false)
 			}
 		}
 	}
@@ -129,6 +125,24 @@ func (u *unit) newFunction(d *cc.Declarator, file *parse.File, internal bool) *f
 	fn.signature.unspecified = fn.signature.unspecified && !d.IsFuncDef()
 	fn.noReturn = slices.ContainsFunc(u.declarators(name), isNoReturn)
 	return fn
+}
+
+// notesOf returns the contracts that the unit's function of a name is given, here or in other units.
+func (u *unit) notesOf(name string, internal bool) (notes []note) {
+	if own := u.entries[name]; own != nil {
+		notes = slices.Clone(own.notes)
+	}
+	for _, other := range u.describers[name] {
+		if other == u || internal || other.isInternal(name) || other.entries[name].definition != nil {
+			continue
+		}
+		for _, n := range other.entries[name].notes {
+			if !slices.ContainsFunc(notes, n.isCopyOf) {
+				notes = append(notes, n)
+			}
+		}
+	}
+	return notes
 }
 
 func isNoReturn(d *cc.Declarator) bool {
@@ -189,7 +203,7 @@ func (fn *function) findStandard() {
 		if fn.definition != nil && !fn.file.Library && (l == fn.unit.libc || fn.internal && !fn.wanted) {
 			continue
 		}
-		spec := l.load().contracts[fn.name]
+		spec := l.load().contracts[cmp.Or(fn.unit.options.Borrow[fn.name], fn.name)]
 		if spec != nil && (l != fn.unit.libc && fn.file.Library || len(spec.Params()) == len(fn.signature.params)) {
 			fn.standard, fn.library = spec, l
 			return

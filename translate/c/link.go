@@ -307,6 +307,7 @@ func (t *translator) completeProgram(program *kernel.Program) {
 	}
 	program.Globals = append(program.Globals, t.theory.Globals...)
 	program.Functions, program.Lemmas = t.theory.Functions, t.theory.Lemmas
+	program.Procs = append(program.Procs, t.theory.Procs...) // the lemmas that are unsupported
 	program.Warnings = slices.Concat(t.reader.Warnings, t.warnings, t.theory.Warnings)
 }
 

@@ -17,6 +17,10 @@ type Options struct {
 	UnsignedDowncast bool
 	// Functions are the names or IDs of those that get a verdict. Empty means all.
 	Functions []string
+	// AllContracts gives a procedure to every prototype with a contract of the user's, even if nothing calls it.
+	AllContracts bool
+	// Borrow maps a function to the one whose contract it takes, by position, if it has none of its own.
+	Borrow map[string]string
 	// Profiles are the libraries that the files may use, besides the C library.
 	Profiles []*Profile
 }

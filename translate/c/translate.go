@@ -164,6 +164,8 @@ func (t *translator) reachAll() {
 				fn := u.functionNamed(e.definition.Declarator)
 				fn.wanted = true
 				t.functions.add(fn)
+			case t.options.AllContracts && slices.ContainsFunc(e.notes, func(n note) bool { return !n.file.Library }):
+				t.functions.add(u.functionNamed(e.notes[0].declarator))
 			case wanted && slices.ContainsFunc(e.notes, func(n note) bool { return !n.file.Library }):
 				defer u.functionNamed(e.notes[0].declarator).prepare() // to report what is wrong in it
 			}
