@@ -18,6 +18,7 @@ type verifyCommand struct {
 	opts    verify.Options
 	out     output
 	version bool
+	replay  string
 }
 
 func newVerifyCommand() *cobra.Command {
@@ -41,6 +42,7 @@ Exit status: 0 all verified, 1 something is refuted, 2 bad input or usage,
 	cmd.Flags().StringVar(&c.opts.Reference, "reference", "", "also prove that the routine agrees with the reference model `FUNC`")
 	cmd.Flags().BoolVar(&c.opts.RequireCertified, "require-certified", false, "refuse a contract that is a draft, or has changed since it was certified")
 	addParsed(cmd, "shard", "K/N", "check only the Kth of N parts, for 'vcgen merge' to join", c.setShard)
+	cmd.Flags().StringVar(&c.replay, "replay", "", "write each counterexample into `DIR` as a program that shows the fault")
 	c.out.addReportFlags(cmd)
 	cmd.Flags().BoolVar(&c.version, "version", false, "print the versions of vcgen and of the solvers")
 	return cmd
@@ -69,6 +71,9 @@ func (c *verifyCommand) run(cmd *cobra.Command, paths []string) error {
 	defer eraseProgress()
 	return withSession(paths, c.opts, func(session *verify.Session) error {
 		run, err := session.Verify(ctx)
+		if err == nil && c.replay != "" {
+			err = session.WriteReplays(ctx, run, paths, c.replay)
+		}
 		var studies []report.Study
 		if err == nil && c.out.format == "html" {
 			studies, err = session.Studies(ctx)

@@ -1,0 +1,90 @@
+package driver
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"vcgen/kernel"
+	"vcgen/kernel/term"
+	"vcgen/translate/c"
+)
+
+func isHandle(object kernel.Object) bool { return object.Type == "Vec" || object.Type == "Mat" }
+
+// petscSees adds a collective call that never returns. A division by zero gives an infinity there, and no trap.
+func petscSees(kind kernel.Kind) bool {
+	return kind == kernel.KindCollective || (slices.Contains(trapped, kind) && kind != c.KindDivision)
+}
+
+// property returns a list of numbers that describes an object, with commas between them.
+func property(object kernel.Object, name string) string {
+	for _, part := range object.Parts {
+		if part.Name == name {
+			return strings.Join(strings.Fields(part.Text), ", ")
+		}
+	}
+	return ""
+}
+
+var entrySpellings = strings.NewReplacer("/", ".0/", "i", " * PETSC_i")
+
+func (s *cStager) makeHandle(name string, object kernel.Object) error {
+	rows := property(object, "local rows")
+	if rows == "" || (object.Grid == nil && object.Size > 0) {
+		return errors.New("the input is too large")
+	}
+	entries := entrySpellings.Replace(strings.Join(slices.Concat(object.Grid...), ", "))
+	if entries == "" {
+		entries = "0"
+	}
+	if s.objects = append(s.objects, object); object.Type == "Vec" {
+		s.setup("Vec %s = vc_vector((PetscInt[]){%s}, (PetscScalar[]){%s});", name, rows, entries)
+		return nil
+	}
+	padding := property(object, "padding")
+	if padding == "" {
+		padding = "0"
+	}
+	s.setup("Mat %s = vc_matrix((PetscInt[]){%s}, (PetscInt[]){%s}, %s, (PetscScalar[]){%s});",
+		name, rows, property(object, "local columns"), padding, entries)
+	return nil
+}
+
+func (s *cStager) handleArray(b kernel.Binding) string {
+	handles := make([]string, len(b.Parts))
+	for i, part := range b.Parts {
+		handles[i] = s.value(part)
+	}
+	return fmt.Sprintf("(%s[]){%s}", b.Parts[0].Type, strings.Join(handles, ", "))
+}
+
+// fetchEntries returns the statements that gather each object from all ranks.
+func (s *cStager) fetchEntries() (statements []string) {
+	for _, object := range s.objects {
+		name, kind := s.names[object.Block], map[string]string{"Vec": "vector", "Mat": "matrix"}[object.Type]
+		statements = append(statements, fmt.Sprintf("const PetscScalar *%s_data = vc_%s_entries(%s, %[1]s);", name, kind, quoted(object.Name)))
+	}
+	return statements
+}
+
+var imageIndex = regexp.MustCompile(`->data(\[\d+\])\)?$`)
+
+// entry returns an expression for a place that is an entry of an object, and otherwise "".
+func (s *cStager) entry(place *term.Term, name string) string {
+	index := imageIndex.FindStringSubmatch(name)
+	if place.Op != term.OpSelect || index == nil {
+		return ""
+	}
+	block, _ := place.Args[1].Int64()
+	if !slices.ContainsFunc(s.objects, func(object kernel.Object) bool { return object.Block == block }) {
+		return ""
+	}
+	part := "PetscRealPart"
+	if strings.HasPrefix(name, `\cimag`) {
+		part = "PetscImaginaryPart"
+	}
+	return fmt.Sprintf("%s(%s_data%s)", part, s.names[block], index[1])
+}

@@ -1,0 +1,132 @@
+package driver
+
+import (
+	"fmt"
+	"strings"
+
+	"vcgen/kernel"
+)
+
+// A C replay includes the procedure's file, so that it can reach what is static there. That
+// file's own main, if it has one, is renamed.
+const renamedMain = "main_of_the_source"
+
+// cHeaders are the files that each C dialect needs beside its replays.
+var cHeaders = map[kernel.Dialect][]string{
+	kernel.PlainC: {"replay.h"},
+	kernel.PETSc:  {"replay.h", "replay_petsc.h"},
+}
+
+func (r *Replay) cPrelude(w *writer) {
+	headers := cHeaders[r.stage.Dialect]
+	w.lines([]string{`#include "` + headers[len(headers)-1] + `"`, ""})
+	if r.stage.Helpers != "" {
+		w.lines([]string{r.stage.Helpers, ""})
+	}
+}
+
+func (r *Replay) cMain(w *writer, checks []string) {
+	r.cPrelude(w)
+	w.block("int main(void)", func() {
+		w.lines(r.stage.Setup)
+		w.line("")
+		w.lines(r.stage.Call)
+		w.line("")
+		w.lines(checks)
+		w.line("return vc_verdict();")
+	})
+}
+
+func compilerFlags(build Build) string {
+	var flags []string
+	for _, dir := range build.Includes {
+		flags = append(flags, "-I"+dir)
+	}
+	for _, define := range build.Defines {
+		flags = append(flags, "-D"+define)
+	}
+	return shellWords(append(flags, "-Dmain="+renamedMain))
+}
+
+// cCommands drops the functions that the replay does not reach, so that what only they call need not be defined.
+func cCommands(stem string, build Build) []string {
+	return []string{
+		"compile() {",
+		"  ${CC:-cc} -g -w -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \\",
+		"    -ffunction-sections -fdata-sections " + compilerFlags(build) + ` "$@"`,
+		"}",
+		fmt.Sprintf("compile -include %s -c %s.c -o %[2]s.o &&", shellWord(build.Home), stem),
+		fmt.Sprintf("compile %s -Wl,--gc-sections -lm -o %s.exe || exit 125", shellWords(append([]string{stem + ".o"}, build.Others...)), stem),
+		"ASAN_OPTIONS=detect_leaks=0:detect_stack_use_after_return=1 ./" + stem + ".exe",
+	}
+}
+
+func (r *Replay) petscMain(w *writer, checks []string) {
+	rank, _ := r.example.Entry.Eval(kernel.Rank).Int64()
+	r.cPrelude(w)
+	w.block("int main(int argc, char **argv)", func() {
+		w.line("vc_begin(&argc, &argv, %d);", r.example.Ranks)
+		w.lines(r.stage.Setup)
+		w.line("")
+		w.lines(r.stage.Call)
+		w.line("")
+		if len(checks) > 0 {
+			w.block(fmt.Sprintf("if (vc_rank == %d)", rank), func() { w.lines(checks) })
+		}
+		w.line("return vc_end();")
+	})
+}
+
+func (r *Replay) petscCommands(stem string, build Build) []string {
+	compile := "${MPICC:-mpicc} -g -w -fsanitize=address,undefined -fno-sanitize-recover=all $(pkg-config --cflags petsc) " + compilerFlags(build)
+	launch := ""
+	if r.example.Ranks > 1 {
+		launch = fmt.Sprintf("${MPIEXEC:-mpiexec} -n %d ", r.example.Ranks)
+	}
+	return []string{
+		"# With the argument --library it calls PETSc's own " + comment(r.proc.Name) + ", and leaves the source files out.",
+		`compile() { ` + compile + ` "$@"; }`,
+		`if [ "${1-}" = --library ]; then`,
+		fmt.Sprintf("  compile -c %s.c -o %[1]s.o && set --", stem),
+		"else",
+		fmt.Sprintf("  compile -include %s -c %s.c -o %[2]s.o && set -- %s", shellWord(build.Home), stem, shellWords(build.Others)),
+		"fi &&",
+		fmt.Sprintf(`compile %s.o "$@" $(pkg-config --libs petsc) -Wl,-rpath,"$(pkg-config --variable=libdir petsc)" -lm -o %[1]s.exe || exit 125`, stem),
+		"ASAN_OPTIONS=detect_leaks=0 " + launch + "./" + stem + ".exe",
+	}
+}
+
+func (r *Replay) csharpMain(w *writer, checks []string) {
+	w.lines([]string{"using System;",
+		"using vc_bool = System.Boolean;", "using vc_wide = System.Numerics.BigInteger;", "using vc_real = System.Double;",
+		"using vc_float = System.Single;", "using vc_double = System.Double;", "",
+	})
+	w.block("static class Replay", func() {
+		w.block("static int Main()", func() {
+			w.lines(r.stage.Setup)
+			w.line("")
+			w.line("System.Exception thrown = null;")
+			w.block("try", func() { w.lines(r.stage.Call) })
+			w.block("catch (System.Exception caught)", func() {
+				w.line("thrown = caught;")
+				w.line(`System.Console.WriteLine("it throws " + thrown.GetType().Name);`)
+			})
+			w.line("")
+			if w.lines(checks); r.example.Scope == nil {
+				w.line(`vc_expect(thrown == null, "no exception escapes");`)
+			}
+			w.line("return vc_verdict();")
+		})
+		w.line("")
+		w.lines(strings.Split(strings.TrimSpace(runtimeFile("replay.cs")+"\n"+r.stage.Helpers), "\n"))
+	})
+}
+
+func csharpCommands(stem string, build Build) []string {
+	arguments := []string{"-warn:0", "-main:Replay", "-r:System.Numerics", "-out:" + stem + ".exe"}
+	for _, define := range build.Defines {
+		arguments = append(arguments, "-d:"+define)
+	}
+	arguments = append(append(arguments, stem+".cs", build.Home), build.Others...)
+	return []string{"${CSC:-mcs} " + shellWords(arguments) + " || exit 125", "${MONO:-mono} " + stem + ".exe"}
+}

@@ -1,0 +1,124 @@
+// How vcgen's replays make and read vectors and matrices, through PETSc's public interface.
+#include <petscmat.h>
+#include <sanitizer/asan_interface.h>
+#include <signal.h>
+#include <unistd.h>
+#include "replay.h"
+
+// The contracts speak of exact numbers.
+#define vc_close_to(a, b) (__builtin_fabsl((a) - (b)) <= 1e-10 * (1 + __builtin_fabsl(b)))
+
+#define VC_SECONDS 10
+#define VC_OK(call) PetscCallAbort(PETSC_COMM_WORLD, call)
+
+static PetscMPIInt vc_rank, vc_ranks;
+static MPI_Comm    vc_comm; // the replay's own, so that its messages never meet those of the code under test
+
+static void vc_time_is_up(int signal_number)
+{
+  static const char message[] = "a rank is still waiting in a collective call\nthe fault shows\n";
+  _exit(write(STDOUT_FILENO, message, sizeof message - 1) < 0 ? 2 : 1);
+}
+
+static void vc_begin(int *argc, char ***argv, int ranks)
+{
+  VC_OK(PetscOptionsSetValue(NULL, "-no_signal_handler", "true"));
+  VC_OK(PetscInitialize(argc, argv, NULL, NULL));
+  MPI_Comm_dup(PETSC_COMM_WORLD, &vc_comm);
+  MPI_Comm_rank(vc_comm, &vc_rank);
+  MPI_Comm_size(vc_comm, &vc_ranks);
+  setvbuf(stdout, NULL, _IONBF, 0);
+  if (vc_ranks != ranks) {
+    printf("this replay needs %d ranks\n", ranks);
+    exit(125);
+  }
+  signal(SIGALRM, vc_time_is_up);
+  alarm(VC_SECONDS);
+}
+
+static int vc_end(void)
+{
+  MPI_Allreduce(MPI_IN_PLACE, &vc_failures, 1, MPI_INT, MPI_SUM, vc_comm);
+  if (vc_rank == 0) vc_verdict();
+  alarm(0);
+  VC_OK(PetscFinalize());
+  return vc_failures > 0;
+}
+
+static PetscInt vc_sum(const PetscInt shares[], int count)
+{
+  PetscInt sum = 0;
+  for (int rank = 0; rank < count; rank++) sum += shares[rank];
+  return sum;
+}
+
+// A vector with these entries, of which each rank owns its share.
+static Vec vc_vector(const PetscInt shares[], const PetscScalar entries[])
+{
+  PetscInt     n = shares[vc_rank], first = vc_sum(shares, vc_rank);
+  PetscScalar *array = vc_block(n * sizeof *array);
+  Vec          v;
+
+  for (PetscInt i = 0; i < n; i++) array[i] = entries[first + i];
+  if (vc_ranks == 1) VC_OK(VecCreateSeqWithArray(PETSC_COMM_WORLD, 1, n, array, &v));
+  else VC_OK(VecCreateMPIWithArray(PETSC_COMM_WORLD, 1, n, vc_sum(shares, vc_ranks), array, &v));
+  return v;
+}
+
+// A dense matrix with these entries, by row. The sanitizer guards the padding after each column.
+static Mat vc_matrix(const PetscInt rows[], const PetscInt columns[], PetscInt padding, const PetscScalar entries[])
+{
+  PetscInt     m = rows[vc_rank], first = vc_sum(rows, vc_rank), N = vc_sum(columns, vc_ranks), lda = m + padding;
+  PetscScalar *array = vc_block(lda * N * sizeof *array);
+  Mat          A;
+
+  for (PetscInt j = 0; j < N; j++) {
+    for (PetscInt i = 0; i < m; i++) array[i + j * lda] = entries[(first + i) * N + j];
+    ASAN_POISON_MEMORY_REGION(array + m + j * lda, padding * sizeof *array);
+  }
+  VC_OK(MatCreateDense(PETSC_COMM_WORLD, m, columns[vc_rank], vc_sum(rows, vc_ranks), N, array, &A));
+  VC_OK(MatDenseSetLDA(A, lda));
+  VC_OK(MatAssemblyBegin(A, MAT_FINAL_ASSEMBLY));
+  VC_OK(MatAssemblyEnd(A, MAT_FINAL_ASSEMBLY));
+  return A;
+}
+
+// Joins the rows that the ranks have put in entries, and prints them.
+static const PetscScalar *vc_gather(const char *name, PetscScalar entries[], PetscInt rows, PetscInt columns)
+{
+  MPI_Allreduce(MPI_IN_PLACE, entries, (int)(rows * columns), MPIU_SCALAR, MPIU_SUM, vc_comm);
+  if (vc_rank > 0) return entries;
+  printf("%s = [", name);
+  for (PetscInt k = 0; k < rows * columns; k++) {
+    printf("%s%g", k == 0 ? "" : k % columns ? " " : "; ", (double)PetscRealPart(entries[k]));
+    if (PetscImaginaryPart(entries[k]) != 0) printf("%+gi", (double)PetscImaginaryPart(entries[k]));
+  }
+  printf("]\n");
+  return entries;
+}
+
+static const PetscScalar *vc_vector_entries(const char *name, Vec v)
+{
+  PetscInt     N, first, end;
+  PetscScalar *entries;
+
+  VC_OK(VecGetSize(v, &N));
+  VC_OK(VecGetOwnershipRange(v, &first, &end));
+  entries = vc_block((N + 1) * sizeof *entries);
+  for (PetscInt i = first; i < end; i++) VC_OK(VecGetValues(v, 1, &i, &entries[i]));
+  return vc_gather(name, entries, 1, N);
+}
+
+static const PetscScalar *vc_matrix_entries(const char *name, Mat A)
+{
+  PetscInt     M, N, first, end;
+  PetscScalar *entries;
+
+  VC_OK(MatGetSize(A, &M, &N));
+  VC_OK(MatGetOwnershipRange(A, &first, &end));
+  entries = vc_block((M * N + 1) * sizeof *entries);
+  for (PetscInt i = first; i < end; i++) {
+    for (PetscInt j = 0; j < N; j++) VC_OK(MatGetValues(A, 1, &i, 1, &j, &entries[i * N + j]));
+  }
+  return vc_gather(name, entries, M, N);
+}
