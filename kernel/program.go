@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"iter"
 	"sync"
 
 	"vcgen/kernel/term"
@@ -52,6 +53,8 @@ type Proc struct {
 	// Splits are the ways to divide the inputs in a report. The cases of each
 	// are exclusive, cover the precondition, and are read on entry.
 	Splits [][]Case
+	// Samples may be nil. It yields the same inputs each time, the smallest first.
+	Samples iter.Seq[Sample]
 	// Presenter may be nil.
 	Presenter Presenter
 }

@@ -86,6 +86,11 @@ func (l *linker) link(prog *kernel.Program, memory c.Memory) (err error) {
 	added := ranks.Apply(prog, l.rankModel(prog))
 	l.placeEffects(prog)
 	l.declare(prog, added)
+	for _, proc := range prog.Procs {
+		if proc.Verify && proc.Contract != nil {
+			proc.Samples = l.samples(prog, l.routines[proc])
+		}
+	}
 	return nil
 }
 

@@ -123,13 +123,17 @@ func (h handle) layouts() []*term.Term {
 	return []*term.Term{term.Select(h.vectorLayout, h.block)}
 }
 
-func (h handle) rows() ranks.Rows {
-	layout, kind := h.layouts()[0], int64(vectorKind)
+func (h handle) kindNumber() int64 {
 	if h.isMatrix {
-		kind = matrixKind
+		return matrixKind
 	}
+	return vectorKind
+}
+
+func (h handle) rows() ranks.Rows {
+	layout := h.layouts()[0]
 	return ranks.Rows{
-		Divided: term.Eq(term.Select(h.kind, h.block), term.IntLit(kind)),
+		Divided: term.Eq(term.Select(h.kind, h.block), term.IntLit(h.kindNumber())),
 		Low:     h.low(layout), High: h.high(layout), Count: term.Select(h.size, layout),
 	}
 }

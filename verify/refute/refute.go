@@ -124,6 +124,9 @@ func (s *search) bounds() ([]int, effort) {
 // deepen tries one bound after another.
 func (s *search) deepen() (Result, error) {
 	bounds, effort := s.bounds()
+	if example := s.trySamples(effort); example != nil || s.fault != nil {
+		return Result{Counterexample: example}, s.fault
+	}
 	var run *interp.Run
 	cleared, undecided, last := 0, 0, 0
 	for _, bound := range bounds {

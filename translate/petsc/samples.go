@@ -1,0 +1,300 @@
+package petsc
+
+import (
+	"iter"
+	"math/rand/v2"
+	"slices"
+
+	"vcgen/kernel"
+	"vcgen/kernel/term"
+	"vcgen/translate/c"
+	"vcgen/translate/petsc/formula"
+)
+
+// stage is a family of samples.
+type stage struct {
+	count, ranks int
+	// Sizes and counts lie between least and most.
+	least, most int
+	padded      bool
+}
+
+// The stages go from the inputs that are easiest to read to those that only an unrolled loop gets wrong.
+var stages = []stage{
+	{count: 24, ranks: 1, least: 1, most: 1},
+	{count: 24, ranks: 1, least: 1, most: 2},
+	{count: 12, ranks: 1, least: 0, most: 1},
+	{count: 12, ranks: 1, least: 1, most: 2, padded: true},
+	{count: 24, ranks: 2, least: 1, most: 2},
+	{count: 12, ranks: 1, least: 3, most: 4},
+	{count: 12, ranks: 1, least: 4, most: 6},
+	{count: 60, ranks: 1, least: 0, most: 3, padded: true},
+	{count: 40, ranks: 2, least: 0, most: 4, padded: true},
+	{count: 20, ranks: 3, least: 1, most: 4},
+	{count: 24, ranks: 1, least: 5, most: 9},
+}
+
+const (
+	// firstSampleBlock is above the constant blocks of globals.
+	firstSampleBlock = 1 << 20
+	// sampleCells is the number of scalars behind a pointer parameter.
+	sampleCells = 24
+)
+
+// sampler draws inputs for one routine.
+type sampler struct {
+	*objects
+	*routine
+	*rand.Rand
+	prog     *kernel.Program
+	required []required
+	// leader maps a layout to another that the precondition gives the same size.
+	leader map[*term.Term]*term.Term
+	// pinned are the values that the precondition compares each integer parameter with.
+	pinned map[*term.Term][]*term.Term
+	// separate are the handles that it separates from some other.
+	separate []*term.Term
+	reals    []*term.Term
+}
+
+// samples returns small inputs for a routine on vectors and matrices, or nil for any other.
+func (l *linker) samples(prog *kernel.Program, r *routine) iter.Seq[kernel.Sample] {
+	if !slices.ContainsFunc(r.params, param.isHandle) {
+		return nil
+	}
+	return func(yield func(kernel.Sample) bool) {
+		s := &sampler{objects: l.objects, routine: r, prog: prog, Rand: rand.New(rand.NewPCG(1, 1))}
+		s.study()
+		for _, each := range stages {
+			for n := range each.count {
+				if !yield(s.draw(each, n)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// study reads from the precondition what most draws should respect.
+func (s *sampler) study() {
+	s.required, s.leader, s.pinned = s.requiredBy(s.proc.Contract), map[*term.Term]*term.Term{}, map[*term.Term][]*term.Term{}
+	for _, clause := range s.proc.Contract.Requires {
+		if clause.Text != layoutsText {
+			s.studyClause(clause.Cond)
+		}
+	}
+	for _, n := range []int64{0, 1, -1, 2, -2, 3, 5} {
+		s.reals = append(s.reals, term.Number(term.Real, term.N(n)))
+	}
+	kernel.Walk(s.proc.Body, func(stmt kernel.Stmt) {
+		if branch, ok := stmt.(*kernel.If); ok {
+			for _, literal := range term.Collect(term.OpLiteral, branch.Cond) {
+				if literal.Sort == term.Real && greatestReal([]kernel.Stmt{branch}) == nil {
+					s.reals = append(s.reals, literal)
+				}
+			}
+		}
+	})
+}
+
+func (s *sampler) studyClause(cond *term.Term) {
+	formula.Visit(cond, func(at formula.Occurrence) bool {
+		t := at.Term
+		if t.Op == term.OpNot && t.Args[0].Op == term.OpEq && t.Args[0].Args[0].Sort.IsRef && t.Args[0].Args[1].Sort.IsRef {
+			s.separate = append(s.separate, t.Args[0].Args...)
+		}
+		if t.Op != term.OpEq {
+			return t.Op != term.OpNot && t.Sort == term.Bool
+		}
+		left, _, a := formula.Read(t.Args[0])
+		right, _, b := formula.Read(t.Args[1])
+		switch {
+		case left == s.size && right == s.size && s.lead(a[0]) != s.lead(b[0]):
+			s.leader[s.lead(a[0])] = s.lead(b[0])
+		case t.Args[0].Op == term.OpState && t.Args[1].IsLiteral():
+			s.pinned[t.Args[0]] = append(s.pinned[t.Args[0]], t.Args[1])
+		}
+		return false
+	})
+}
+
+func (s *sampler) lead(layout *term.Term) *term.Term {
+	for s.leader[layout] != nil {
+		layout = s.leader[layout]
+	}
+	return layout
+}
+
+// drawing is one sample in the making.
+type drawing struct {
+	*sampler
+	stage
+	kernel.Sample
+	// plain asks for the most readable numbers, and square for one shape throughout.
+	plain, square bool
+	blocks        int64
+	shapes        map[*term.Term]*term.Term // the block of each leading layout
+	sizes         map[*term.Term][]int64    // the shares of each such block
+	made          []made
+	serial        int64
+}
+
+type made struct {
+	block   *term.Term
+	layouts []*term.Term
+}
+
+func (s *sampler) draw(each stage, n int) kernel.Sample {
+	d := &drawing{
+		sampler: s, stage: each, plain: n < each.count/3, square: s.IntN(3) == 0, blocks: firstSampleBlock,
+		shapes: map[*term.Term]*term.Term{}, sizes: map[*term.Term][]int64{},
+	}
+	if d.set(kernel.Ranks, term.IntLit(int64(each.ranks))); each.ranks > 1 {
+		d.Sample.Ranks = each.ranks
+	}
+	d.set(s.spans, term.True, term.Zero, term.IntLit(sampleComm))
+	for _, p := range s.params {
+		d.parameter(p)
+	}
+	return d.Sample
+}
+
+// sampleComm is the communicator of every object. It is none of those that the headers name.
+const sampleComm = 7
+
+func (d *drawing) set(v, value *term.Term, keys ...*term.Term) {
+	d.Settings = append(d.Settings, kernel.Setting{Var: v, Keys: keys, Value: value})
+}
+
+func (d *drawing) newBlock() *term.Term {
+	d.blocks++
+	return term.IntLit(d.blocks)
+}
+
+func (d *drawing) anyCount() int64 { return int64(d.least + d.IntN(d.most-d.least+1)) }
+
+// entry returns 1, 2, 3 and so on in a plain sample.
+func (d *drawing) entry() *term.Term {
+	if d.serial++; d.plain || d.IntN(4) == 0 {
+		return term.Number(term.Real, term.N(d.serial))
+	}
+	return d.reals[d.IntN(len(d.reals))]
+}
+
+func (d *drawing) parameter(p param) {
+	switch {
+	case p.isPointer():
+		d.pointer(p)
+		return
+	case p.Type == "MPI_Comm" && len(p.Scalars) == 1:
+		d.set(p.Scalars[0], term.IntLit(sampleComm))
+		return
+	}
+	for _, v := range p.Scalars {
+		switch pinned := d.pinned[v]; {
+		case len(pinned) > 0:
+			d.set(v, pinned[d.IntN(len(pinned))])
+		case v.Sort == term.Real && d.plain:
+			d.set(v, term.Number(term.Real, term.N(3+int64(slices.Index(d.proc.Params, v)/3))))
+		case v.Sort == term.Real:
+			d.set(v, d.reals[d.IntN(len(d.reals))])
+		case v.Sort.Kind == term.KindInt:
+			if n := term.IntLit(max(0, d.anyCount()-int64(d.IntN(2)))); term.InRange(v.Sort, n) == term.True {
+				d.set(v, n)
+			}
+		}
+	}
+}
+
+func (d *drawing) pointer(p param) {
+	i := slices.IndexFunc(d.required, func(r required) bool { return term.Contains(r.block, p.block()) })
+	switch {
+	case p.isHandle() && i < 0, slices.Contains(d.pinned[p.block()], term.Zero) && d.IntN(3) == 0:
+		return
+	case p.isHandle():
+		d.set(p.block(), d.object(d.required[i].handle))
+		return
+	}
+	block := d.newBlock()
+	d.set(p.block(), block)
+	d.set(d.memory.Storage, term.IntLit(c.Plain), block)
+	d.set(d.memory.Size, term.IntLit(sampleCells*realBytes), block)
+	for k := range int64(sampleCells) {
+		cell := []*term.Term{block, term.IntLit(k)}
+		switch {
+		case i >= 0 && d.required[i].block.Op == term.OpSelect:
+			if k < int64(d.most) {
+				d.set(d.required[i].block.Args[0], d.object(d.required[i].handle), cell...)
+			}
+		case p.Type == "PetscInt *":
+			for _, cells := range d.prog.Globals {
+				if d.prog.Widths[cells] == 4 && cells.Sort.Elem.Kind == term.KindInt {
+					d.set(cells, term.IntLit(int64(d.IntN(d.most+1))), cell...)
+				}
+			}
+		default:
+			d.set(d.memory.Real, d.reals[1+d.IntN(len(d.reals)-1)], cell...)
+		}
+	}
+}
+
+// layout returns the block of a layout, and makes it at its first use.
+func (d *drawing) layout(place *term.Term) *term.Term {
+	if place = d.lead(place); d.square {
+		place = term.Zero
+	}
+	if d.shapes[place] != nil {
+		return d.shapes[place]
+	}
+	block, size := d.newBlock(), d.anyCount()
+	cuts := []int64{0, size}
+	for range d.ranks - 1 {
+		cuts = append(cuts, int64(d.IntN(int(size)+1)))
+	}
+	slices.Sort(cuts)
+	for rank, cut := range cuts {
+		d.set(d.start, term.IntLit(cut), block, term.IntLit(int64(rank)))
+	}
+	d.set(d.objects.size, term.IntLit(size), block)
+	d.shapes[place], d.sizes[block] = block, cuts
+	return block
+}
+
+// object returns the block of a new object like h, or now and then that of an earlier one.
+func (d *drawing) object(h handle) *term.Term {
+	var layouts []*term.Term
+	for _, place := range h.layouts() {
+		layouts = append(layouts, d.layout(place))
+	}
+	alike := slices.DeleteFunc(slices.Clone(d.made), func(m made) bool { return !slices.Equal(m.layouts, layouts) })
+	if len(alike) > 0 && d.IntN(3) == 0 && (!slices.Contains(d.separate, h.block) || d.IntN(3) == 0) {
+		return alike[d.IntN(len(alike))].block
+	}
+	block := d.newBlock()
+	d.made = append(d.made, made{block, layouts})
+	d.set(d.kind, term.IntLit(h.kindNumber()), block)
+	d.set(d.comm, term.IntLit(sampleComm), block)
+	d.set(d.ready, term.True, block)
+	for i, place := range h.layouts() {
+		d.set(place.Args[0], layouts[i], block)
+	}
+	cuts, columns := d.sizes[layouts[0]], int64(1)
+	if h.isMatrix {
+		columns = d.sizes[layouts[1]][d.ranks]
+		d.set(d.dense, term.True, block)
+		for rank := range d.ranks {
+			lda := cuts[rank+1] - cuts[rank]
+			if d.padded {
+				lda += int64(d.IntN(2))
+			}
+			d.set(d.stride, term.IntLit(lda), block, term.IntLit(int64(rank)))
+		}
+	}
+	for k := range cuts[d.ranks] * columns {
+		keys := []*term.Term{block, term.IntLit(k / columns), term.IntLit(k % columns)}
+		for _, image := range h.images() {
+			d.set(image, d.entry(), keys[:len(image.Sort.Keys)]...)
+		}
+	}
+	return block
+}
