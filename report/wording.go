@@ -37,6 +37,10 @@ func wordingOf(kind string) wording {
 		return wording{"coverage of the behaviors", "behaviors are not complete or not disjoint", "correct the assumes clauses"}
 	case "exception":
 		return wording{"absence of other exceptions", "an exception escapes that no clause admits", "prevent or catch it, or admit it with a signals clause"}
+	case "same-result":
+		return wording{"agreement on the result", "the routine and its reference return different results", "correct one of them, or exclude this input with a requires clause"}
+	case "same-memory":
+		return wording{"agreement on memory", "the routine and its reference leave different values", "correct one of them, or exclude this input with a requires clause"}
 	case "lemma":
 		return wording{"lemma", "lemma is false", "correct the lemma"}
 	}

@@ -38,7 +38,15 @@ func (s *Session) compareWithReference(ctx context.Context, results map[*subject
 		}
 	}
 	first, second := harness.Inlined(reference.proc), harness.Inlined(routine.proc)
-	return compare(first, second, false, first, second)
+	r, err := compare(first, second, false, first, second)
+	if err == nil && r.Counterexample != nil {
+		for i, step := range r.Counterexample.Trace {
+			if step.Text != harness.CallText(first) && step.Text != harness.CallText(second) {
+				r.Counterexample.Trace[i].Text = "(the input is put back)"
+			}
+		}
+	}
+	return r, err
 }
 
 // comparedPair finds the routine and its reference.

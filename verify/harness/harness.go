@@ -45,8 +45,11 @@ func Inlined(routine *kernel.Proc) *kernel.Proc {
 
 // Call passes the parameters of caller on to callee.
 func Call(caller, callee *kernel.Proc, results []*term.Term) *kernel.Call {
-	return &kernel.Call{Pos: callee.Pos, Callee: callee.ID, Args: caller.Params, Results: results, Text: callee.Name + "(...)"}
+	return &kernel.Call{Pos: callee.Pos, Callee: callee.ID, Args: caller.Params, Results: results, Text: CallText(callee)}
 }
+
+// CallText is how a trace shows a [Call].
+func CallText(callee *kernel.Proc) string { return callee.Name + "(...)" }
 
 // Ask returns an assertion that is not assumed afterwards.
 func Ask(at kernel.Pos, kind kernel.Kind, text string, claim *term.Term) *kernel.Assert {
