@@ -86,7 +86,7 @@ func (e extent) hitsRun(last, length *term.Term) *term.Term {
 // Span is a set of objects of one type in C memory.
 type Span struct {
 	Type *Type
-	// Anywhere says that the objects may be of any type. Type is then char.
+	// Anywhere says that the objects may hold scalars of any type, whatever Type says.
 	Anywhere bool
 
 	cells func(width int64, block, index *term.Term) *term.Term
@@ -106,8 +106,13 @@ func spanOf(at kernel.Pos, m member) Span {
 	if t.Kind == KindArray && t.Len < 0 {
 		fail(at, "an array of unknown length needs a range")
 	}
-	e := extentOf(m, *m.elem.Address, sizeOf(at, t))
-	return Span{Type: t, cells: func(width int64, block, index *term.Term) *term.Term {
+	// An incomplete struct may hold anything, and reach to the end of its block.
+	isIncomplete := t.Size <= 0 && (t.Kind == KindStruct || t.Kind == KindUnion)
+	e := extent{vars: m.vars, guard: m.guard, filled: term.True, block: m.elem.Address.Block, start: m.elem.Address.Offset}
+	if !isIncomplete {
+		e = extentOf(m, *m.elem.Address, sizeOf(at, t))
+	}
+	return Span{Type: t, Anywhere: isIncomplete, cells: func(width int64, block, index *term.Term) *term.Term {
 		// Valid objects are aligned, so the last cell is that of the last aligned unit, which a store would use too.
 		w := term.IntLit(width)
 		unit := term.Number(term.Int, term.N(t.alignment()).GCD(w.Num))
