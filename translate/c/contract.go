@@ -1,6 +1,7 @@
 package c
 
 import (
+	"cmp"
 	"slices"
 
 	"modernc.org/cc/v4"
@@ -47,11 +48,7 @@ func (fn *function) lowerContract() {
 		if declared := n.unit.types.signature(n.unit.types.of(native)); !declared.unspecified && declared.String() != fn.signature.String() {
 			reject(n.pos(), "this prototype of %s has the type %v, but the one at %s has the type %v", fn.name, declared, fn.pos.Where(), fn.signature)
 		}
-		var paramNames []string
-		for _, param := range parameters(native) {
-			paramNames = append(paramNames, param.Name())
-		}
-		check(fn.addSpec(n.unit, n.annotation, paramNames))
+		check(fn.addSpec(n.unit, n.annotation, declaredParams(n.declarator)))
 	}
 }
 
@@ -87,7 +84,9 @@ func (fn *function) addSpec(u *unit, annotation acsl.Annotation, paramNames []st
 	}
 	if fn.specs = append(fn.specs, spec); len(fn.specs) == 1 {
 		fn.proc.Contract, fn.specUnit = spec.Contract, u
-		copy(fn.paramNames, paramNames)
+		for i, name := range paramNames[:min(len(paramNames), len(fn.params))] {
+			fn.paramNames[i] = cmp.Or(name, fn.paramNames[i])
+		}
 	} else {
 		merge(fn.proc.Contract, spec.Contract)
 	}

@@ -11,8 +11,9 @@ import (
 type expander struct {
 	*builder
 	// markings counts the writes so far to the map of initialised bytes, and opened its value at each loop head.
-	markings int
-	opened   map[*pendingLoop]openLoop
+	markings  int
+	opened    map[*pendingLoop]openLoop
+	published map[*term.Term]bool
 }
 
 type openLoop struct {
@@ -26,6 +27,9 @@ func (fn *function) expandBody() {
 		return
 	}
 	x := &expander{builder: &builder{unit: fn.unit, fn: fn, pos: fn.pos, names: fn.locals}, opened: map[*pendingLoop]openLoop{}}
+	if fn.hasBlocks {
+		x.published = publishedBlocks(fn.stmts)
+	}
 	lists := [][]*static{fn.statics.items}
 	for _, callee := range fn.callees.items {
 		lists = append(lists, callee.mentioned.items)
@@ -102,7 +106,7 @@ func (x *expander) expandBirth(s *pendingBirth) {
 			storage = ReadOnly
 		case o.tracked && (o.escapes || m.asksInitialized):
 			storage = tracked
-		case o.escapes:
+		case o.escapes && x.published[o.block]:
 			storage = Plain
 		default:
 			storage = Private

@@ -145,11 +145,6 @@ func (u *unit) notesOf(name string, internal bool) (notes []note) {
 	return notes
 }
 
-func isNoReturn(d *cc.Declarator) bool {
-	attributes := d.Type().Attributes()
-	return attributes != nil && (attributes.IsAttrSet("noreturn") || attributes.IsAttrSet("__noreturn__"))
-}
-
 // isCopyOf reports whether two units have the same contract from one header.
 func (n note) isCopyOf(other note) bool {
 	return n.annotation.Line == other.annotation.Line && n.file.Identity() == other.file.Identity() &&

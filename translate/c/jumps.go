@@ -103,9 +103,7 @@ func (b *builder) resolveJumps() {
 				b.emit(&kernel.Unsupported{Pos: j.Pos, What: "a jump into a statement that has no translation"})
 				return
 			}
-			if b.fn.hasBlocks || len(b.fn.flags) > 0 {
-				b.cross(j.from, j.to)
-			}
+			b.cross(j.from, j.to)
 			b.emit(&kernel.Goto{Pos: j.Pos, Label: j.to.name})
 		})
 	}

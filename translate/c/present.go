@@ -32,6 +32,8 @@ type picture struct {
 	// names are the source expressions of the cells and variables that were shown.
 	names map[*term.Term]string
 	depth int
+	// writes says that the function stores to memory, so that it matters which is read-only.
+	writes bool
 }
 
 type anchor struct {
@@ -43,7 +45,7 @@ type anchor struct {
 func (p *presenter) draw(state kernel.Concrete) *picture {
 	fn := p.fn
 	pic := &picture{
-		translator: fn.unit.translator, state: state,
+		translator: fn.unit.translator, state: state, writes: fn.reached.escaping != 0 && fn.frame == nil,
 		anchors: map[int64]anchor{}, objects: map[int64]int{}, names: map[*term.Term]string{},
 	}
 	globals := pic.usedGlobals()
@@ -217,8 +219,11 @@ func (pic *picture) describePointer(binding *kernel.Binding, elem *ctype, leaves
 		return
 	}
 	first, known := pic.anchors[block]
+	if !known && pic.writes && pic.number(pic.memory.storageOf(leaves[0])) == ReadOnly {
+		pic.scene.Facts = append(pic.scene.Facts, binding.Name+" points to read-only memory")
+	}
 	if known {
-		binding.Text = first.displaced(offset)
+		binding.Text = pic.spell(first, offset, elem)
 		pic.scene.Facts, binding.Quiet = append(pic.scene.Facts, binding.Name+" is "+binding.Text), true
 	} else {
 		pic.anchors[block] = anchor{binding.Name, offset, elem}
@@ -265,6 +270,21 @@ func (pic *picture) addObject(block int64, elem *ctype, offset, size int64) {
 		parts[i].Offset += start
 	}
 	pic.scene.Objects[pic.objects[block]].Parts, pic.scene.Facts = parts, pic.scene.Facts[:facts]
+}
+
+// spell returns a pointer to elem at an offset of an anchor's block, as the address of a member if it is one.
+func (pic *picture) spell(a anchor, offset int64, elem *ctype) string {
+	if isRecord(a.elem) && isScalar(elem) && pic.types.shape(a.elem).scalars <= maxScalars {
+		for _, s := range pic.types.slots(a.elem) {
+			if s.offset == offset-a.offset && sameRepresentation(s.typ, elem) {
+				if strings.HasPrefix(a.name, "&") {
+					return a.name + s.path
+				}
+				return "&" + a.name + "->" + s.path[1:]
+			}
+		}
+	}
+	return a.displaced(offset)
 }
 
 // displaced spells the pointer to an offset of the anchor's block.

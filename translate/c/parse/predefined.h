@@ -20,6 +20,7 @@
 #define __ORDER_BIG_ENDIAN__ 4321
 #define __BYTE_ORDER__ 1234
 #define __extension__
+#define _Noreturn __attribute__((noreturn))
 #define __vcgen_text(...) #__VA_ARGS__
 #define __FUNCTION__ __func__
 #define __PRETTY_FUNCTION__ __func__

@@ -1,6 +1,10 @@
 package c
 
-import "modernc.org/cc/v4"
+import (
+	"slices"
+
+	"modernc.org/cc/v4"
+)
 
 // isConst reports whether a declared object, or each of its elements, is const. It reads the
 // declarator, since the parser's types do not tell a const pointer from a pointer to const.
@@ -61,4 +65,42 @@ func isVolatile(t cc.Type) bool {
 func (fn *function) pointsToConst(param int) bool {
 	p, ok := parameters(fn.native)[param].Type().Decay().(*cc.PointerType)
 	return ok && p.Elem().Kind() != cc.Ptr && p.Elem().Attributes() != nil && p.Elem().Attributes().IsConst()
+}
+
+// declaredParams returns the names that one declaration of a function gives its parameters.
+// The declarator's type will not do: the parser gives all declarations that of the definition.
+func declaredParams(d *cc.Declarator) []string {
+	var nearest *cc.ParameterTypeList
+	for direct := d.DirectDeclarator; direct != nil; {
+		if direct.Case == cc.DirectDeclaratorFuncParam || direct.Case == cc.DirectDeclaratorFuncIdent {
+			nearest = direct.ParameterTypeList
+		}
+		if direct.Declarator != nil {
+			direct = direct.Declarator.DirectDeclarator
+		} else {
+			direct = direct.DirectDeclarator
+		}
+	}
+	var names []string
+	if nearest != nil {
+		for list := nearest.ParameterList; list != nil; list = list.ParameterList {
+			if param := list.ParameterDeclaration.Declarator; param != nil {
+				names = append(names, param.Name())
+			} else {
+				names = append(names, "")
+			}
+		}
+	} else if native, ok := d.Type().(*cc.FunctionType); ok && d.IsFuncDef() {
+		for _, param := range parameters(native) {
+			names = append(names, param.Name())
+		}
+	}
+	return names
+}
+
+func isNoReturn(d *cc.Declarator) bool {
+	t, ok := d.Type().(*cc.FunctionType)
+	return ok && slices.ContainsFunc([]*cc.Attributes{t.Attributes(), t.Result().Attributes()}, func(a *cc.Attributes) bool {
+		return a != nil && (a.IsAttrSet("noreturn") || a.IsAttrSet("__noreturn__"))
+	})
 }
