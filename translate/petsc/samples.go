@@ -79,7 +79,7 @@ func (l *linker) samples(prog *kernel.Program, r *routine) iter.Seq[kernel.Sampl
 func (s *sampler) study() {
 	s.required, s.leader, s.pinned = s.requiredBy(s.proc.Contract), map[*term.Term]*term.Term{}, map[*term.Term][]*term.Term{}
 	for _, clause := range s.proc.Contract.Requires {
-		if clause.Text != layoutsText {
+		if clause.Text != layoutsText && clause.Text != apartText {
 			s.studyClause(clause.Cond)
 		}
 	}

@@ -82,11 +82,12 @@ type search struct {
 	proc       *kernel.Proc
 	simplifier *simplify.Context
 
-	ranks  int          // how many run together; zero for one alone
-	pinned model        // the inputs that are given a value before a run
-	axioms []*term.Term // nil until a formula needs them
-	fault  error        // the first fault of a solver that was asked on the interpreter's behalf
-	doubt  string       // why the latest candidate was no counterexample
+	ranks  int            // how many run together; zero for one alone
+	pinned model          // the inputs that are given a value before a run
+	sample *interp.Values // all the inputs, while a sample is tried
+	axioms []*term.Term   // nil until a formula needs them
+	fault  error          // the first fault of a solver that was asked on the interpreter's behalf
+	doubt  string         // why the latest candidate was no counterexample
 }
 
 // effort is how much one bound may cost.
@@ -124,8 +125,8 @@ func (s *search) bounds() ([]int, effort) {
 // deepen tries one bound after another.
 func (s *search) deepen() (Result, error) {
 	bounds, effort := s.bounds()
-	if example := s.trySamples(effort); example != nil || s.fault != nil {
-		return Result{Counterexample: example}, s.fault
+	if example, err := s.trySamples(effort); example != nil || err != nil {
+		return Result{Counterexample: example}, err
 	}
 	var run *interp.Run
 	cleared, undecided, last := 0, 0, 0
@@ -210,7 +211,7 @@ func (s *search) reason(cleared int) string {
 func (s *search) explore(bound, span int, effort effort) *interp.Run {
 	return s.prog.Run(s.ctx, s.proc, interp.Options{
 		Assume: s.opts.Assume, Excluded: s.opts.Excluded, Bound: bound, Span: span, Ranks: s.ranks, Sees: s.opts.Sees,
-		Steps: effort.steps, Rewrite: s.rewrite,
+		Inputs: s.sample, Steps: effort.steps, Rewrite: s.rewrite,
 	})
 }
 

@@ -7,24 +7,38 @@ const quickSamples = 120
 
 // trySamples runs the inputs that the front end suggests. With all sizes and strides
 // known a run needs no solver, where the formula for open ones would be nonlinear.
-func (s *search) trySamples(effort effort) *Counterexample {
+func (s *search) trySamples(effort effort) (*Counterexample, error) {
 	if s.proc.Samples == nil || s.opts.Bound > 0 {
-		return nil
+		return nil, nil
 	}
-	defer func() { s.ranks, s.doubt = 0, "" }()
+	defer func() { s.sample, s.ranks, s.doubt = nil, 0, "" }()
 	tried := 0
 	for sample := range s.proc.Samples {
-		if tried++; s.ctx.Err() != nil || s.fault != nil || (s.opts.Quick && tried > quickSamples) {
+		if tried++; s.ctx.Err() != nil || (s.opts.Quick && tried > quickSamples) {
 			break
 		}
-		values := interp.NewValues()
+		s.sample, s.ranks = interp.NewValues(), sample.Ranks
 		for _, setting := range sample.Settings {
-			values.Set(interp.Input(setting.Var), setting.Keys, setting.Value)
+			s.sample.Set(interp.Input(setting.Var), setting.Keys, setting.Value)
 		}
-		s.ranks = sample.Ranks
-		if example, _ := s.confirm(&candidate{values: values}, usualBound, effort); example != nil {
-			return example
+		// Only what the callees' contracts leave open is left for the solver.
+		example, _, err := s.solve(s.explore(usualBound, usualBound, effort), usualBound, effort)
+		if example != nil || err != nil {
+			return example, err
 		}
 	}
-	return nil
+	return nil, nil
+}
+
+// inputValues returns the values that a candidate starts from: those of the sample in hand, if there is one.
+func (s *search) inputValues() *interp.Values {
+	values := interp.NewValues()
+	if s.sample != nil {
+		for _, symbol := range s.sample.Symbols() {
+			for _, cell := range s.sample.Cells(symbol) {
+				values.Set(symbol, cell.Keys, cell.Value)
+			}
+		}
+	}
+	return values
 }

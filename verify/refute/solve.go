@@ -153,7 +153,7 @@ func (q *query) read() (*candidate, error) {
 	if found == nil {
 		return nil, err
 	}
-	values := interp.NewValues()
+	values := q.inputValues()
 	for _, leaf := range q.leaves {
 		values.Set(symbolOf(leaf), found.all(keysOf(leaf)), found[leaf])
 	}
