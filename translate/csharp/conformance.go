@@ -43,13 +43,16 @@ type trial struct {
 	*lowerer
 	at       types.Placed
 	contract *procedure
+	// runs calls the delegate's own targets. A call through the delegate could assume the contract that is on trial.
+	runs procKey
 	args     []operand
 	// names maps the variables of the contract to those of the trial.
 	names map[*term.Term]*term.Term
 }
 
-func (l *lowerer) newTrial(at types.Placed, typ *types.Type, d *term.Term) *trial {
-	t := &trial{l, at, l.delegateContract(typ), []operand{{typ: typ, value: value{d}}}, map[*term.Term]*term.Term{}}
+func (l *lowerer) newTrial(at types.Placed, d *term.Term, runs procKey) *trial {
+	typ := runs.member.Owner
+	t := &trial{l, at, l.delegateContract(typ), runs, []operand{{typ: typ, value: value{d}}}, map[*term.Term]*term.Term{}}
 	if t.contract.failure != nil {
 		panic(t.contract.failure)
 	}
@@ -98,7 +101,8 @@ func (t *trial) run() (results value, before string) {
 	if len(t.contract.signals) > 0 {
 		t.tries = []*try{{catches: []*types.Type{t.System("Exception")}, handler: thrown}}
 	}
-	call := t.delegateCall(t.contract.key.member.Owner, t.args[0].value[0], true)
+	t.runs.throws = t.handles(nil)
+	call := direct(t.proc(t.runs))
 	call.Frame = frame
 	results = t.emitCall(t.at, call, t.args)
 	t.tries = nil
@@ -107,12 +111,13 @@ func (t *trial) run() (results value, before string) {
 }
 
 // checkDelegate obliges a new delegate to meet the contract of its type, whenever it may be called.
-func (l *lowerer) checkDelegate(at types.Placed, typ *types.Type, d *term.Term) {
+func (l *lowerer) checkDelegate(at types.Placed, d *term.Term, runs procKey) {
+	typ := runs.member.Owner
 	if l.contractSource(typ.Invoke()) == nil {
 		return
 	}
 	l.sideBranch(at, func() {
-		t := l.newTrial(at, typ, d)
+		t := l.newTrial(at, d, runs)
 		results, before := t.run()
 		for i, result := range t.contract.Results {
 			t.names[result] = results[i]
@@ -203,12 +208,12 @@ func (t *translator) pureAxiom(typ *types.Type, d *term.Term, p *procedure) *ter
 // definePure gives a new pure delegate its function: the target's own result, if that is a term of the arguments alone.
 // Otherwise the target must be shown to give equal results in any two states, and only its contract describes the function.
 func (l *lowerer) definePure(at types.Placed, typ *types.Type, d *term.Term, own target) {
-	contract := l.delegateContract(typ)
+	contract, runs := l.delegateContract(typ), procKey{role: callsTarget, member: typ.Invoke(), target: own}
 	symbols, _ := argumentSymbols(contract.Params[1:])
 	var results value
 	types.Declined(func() {
 		results, _ = l.folded(at, func() value {
-			callee := l.proc(procKey{role: callsTarget, member: typ.Invoke(), target: own})
+			callee := l.proc(runs)
 			return l.emitCall(at, direct(callee), []operand{{value: append(value{d}, symbols...)}})
 		})
 	})
@@ -221,7 +226,7 @@ func (l *lowerer) definePure(at types.Placed, typ *types.Type, d *term.Term, own
 		return
 	}
 	l.sideBranch(at, func() {
-		t := l.newTrial(at, typ, d)
+		t := l.newTrial(at, d, runs)
 		first, _ := t.run()
 		second, _ := t.run()
 		l.assert(at, KindDelegateContract, equalValues(first, second), "the result of the pure delegate depends on its arguments alone")

@@ -86,7 +86,7 @@ func (l *lowerer) newDelegate(e *bind.NewDelegate) *term.Term {
 		}
 	}
 	l.set(e, l.receivers(), receiver, d)
-	l.checkDelegate(e, typ, d)
+	l.checkDelegate(e, d, procKey{role: callsTarget, member: typ.Invoke(), target: own})
 	if l.delegateContract(typ).pure {
 		l.definePure(e, typ, d, own)
 	}
@@ -186,7 +186,27 @@ func (l *lowerer) newList(at types.Placed, typ *types.Type, length *term.Term, e
 	d := l.allocate(at, typ)
 	l.set(at, l.codes(), term.Neg(length), d)
 	l.fill(at, l.entries(), d, nil, func(keys []*term.Term) *term.Term { return entry(keys[0]) })
-	l.checkDelegate(at, typ, d)
+	if l.contractSource(typ.Invoke()) != nil {
+		l.either(at, term.Le(length, term.IntLit(maxList)),
+			func() { l.checkDelegate(at, d, procKey{role: callsList, member: typ.Invoke()}) },
+			func() { l.checkAnyList(at, typ) })
+	}
+	return d
+}
+
+// checkAnyList obliges every list of a type to meet its contract, which they do if any two delegates together do.
+func (l *lowerer) checkAnyList(at types.Placed, typ *types.Type) {
+	l.sideBranch(at, func() {
+		entry, pair := l.unknownDelegate(at, typ), l.allocate(at, typ)
+		l.set(at, l.codes(), term.IntLit(-2), pair)
+		l.fill(at, l.entries(), pair, nil, func([]*term.Term) *term.Term { return entry })
+		l.checkDelegate(at, pair, procKey{role: callsList, member: typ.Invoke()})
+	})
+}
+
+func (l *lowerer) unknownDelegate(at types.Placed, typ *types.Type) *term.Term {
+	d := l.allocate(at, typ)
+	l.set(at, l.codes(), term.Zero, d)
 	return d
 }
 
@@ -256,12 +276,11 @@ func (l *lowerer) remove(at types.Placed, typ *types.Type, a, b *term.Term) *ter
 	return result[0]
 }
 
-// unknownSublist returns null or an unknown delegate. That meets its contract if any two that do meet it together.
+// unknownSublist returns null or an unknown delegate.
 func (l *lowerer) unknownSublist(at types.Placed, typ *types.Type) *term.Term {
-	d := l.allocate(at, typ)
-	l.set(at, l.codes(), term.Zero, d)
+	d := l.unknownDelegate(at, typ)
 	if l.contractSource(typ.Invoke()) != nil {
-		l.newList(at, typ, term.IntLit(2), func(*term.Term) *term.Term { return d })
+		l.checkAnyList(at, typ)
 	}
 	result := l.arbitrary(at, term.Ref, false)
 	l.assume(at, term.Or(isNull(result), term.Eq(result, d)))

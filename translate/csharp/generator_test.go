@@ -18,6 +18,8 @@ type generator struct {
 	serial  int
 	// exits are the jumps that are legal here.
 	exits []string
+	// loops is how many more loops the program may have. They have no invariants, so they make proofs slow.
+	loops int
 }
 
 var integerTypes = []string{"int", "int", "int", "long", "uint", "ulong", "short", "ushort", "byte", "sbyte", "char"}
@@ -133,6 +135,7 @@ func (g *generator) object() string {
 	return g.pick("a", "a", "b", "b", "(a.next ?? b)", "all[1]", "a.next")
 }
 
+// The operands beside a nullable one have no effects, since Mono's compiler wrongly skips them when that is null.
 func (g *generator) fromObjects(depth int) string {
 	argument := func() string { return g.operand("int", depth) }
 	return g.oneOf(
@@ -149,7 +152,7 @@ func (g *generator) fromObjects(depth int) string {
 			return g.pick("(int)box", "(long)box", "box is int ? (int)box : 7", "(box as int?) ?? 8", "(Color)box")
 		},
 		func() string {
-			return g.pick("maybe ?? 9", "maybe.Value", "(maybe + "+argument()+").GetValueOrDefault()")
+			return g.pick("maybe ?? 9", "maybe.Value", "(maybe + i).GetValueOrDefault()")
 		},
 		func() string { return "function(" + argument() + ")" },
 		func() string {
@@ -207,8 +210,13 @@ func (g *generator) within(exits []string, write func() string) string {
 	return write()
 }
 
-func (g *generator) loopBody(depth int) string {
-	return g.within(append(slices.Clone(g.exits), "break;", "continue;"), func() string { return g.block(depth) })
+// loop writes a loop from a format with BODY for its body, or only a block if the program has its share of loops.
+func (g *generator) loop(format string, depth int) string {
+	if g.loops--; g.loops < 0 {
+		return g.block(depth)
+	}
+	body := g.within(append(slices.Clone(g.exits), "break;", "continue;"), func() string { return g.block(depth) })
+	return strings.Replace(format, "BODY", body, 1)
 }
 
 func (g *generator) statement(depth int) string {
@@ -225,10 +233,10 @@ func (g *generator) statement(depth int) string {
 		func() string { return "if " + g.boolean(2) + " " + g.block(depth) + " else " + g.block(depth) },
 		func() string { return "if " + g.boolean(1) + " " + g.pick(append(slices.Clone(g.exits), g.throw())...) },
 		func() string {
-			return fmt.Sprintf("for (int %s = 0; %[1]s < %d; %[1]s++) %[3]s", counter, g.IntN(4), g.loopBody(depth))
+			return g.loop(fmt.Sprintf("for (int %s = 0; %[1]s < %d; %[1]s++) BODY", counter, g.IntN(4)), depth)
 		},
 		func() string {
-			return fmt.Sprintf("{ int %s = 0; do %s while (++%[1]s < 3 && %[3]s); }", counter, g.loopBody(depth), g.boolean(1))
+			return g.loop(fmt.Sprintf("{ int %s = 0; do BODY while (++%[1]s < 3 && %s); }", counter, g.boolean(1)), depth)
 		},
 		func() string { return g.pick("checked ", "unchecked ") + g.block(depth) },
 		func() string { return g.try(depth) },
@@ -281,7 +289,7 @@ func (g *generator) objectStatement(depth int) string {
 		func() string {
 			return "box = " + g.pick(argument(), g.integer("long", 1), "maybe", "color", "s", "null") + ";"
 		},
-		func() string { return "maybe " + g.pick("= null", "= "+argument(), "*= "+argument(), "++") + ";" },
+		func() string { return "maybe " + g.pick("= null", "= "+argument(), "*= i", "++") + ";" },
 		func() string {
 			return g.pick("function = "+lambda(), "function += "+lambda(), "function -= "+g.pick("a.F", "Helpers.Twice")) + ";"
 		},
@@ -303,7 +311,7 @@ func (g *generator) objectStatement(depth int) string {
 		},
 		func() string {
 			item := g.name("item")
-			return fmt.Sprintf("foreach (var %s in %s) { Log.Add(%[1]s); %[3]s }", item, g.pick("ints", "grid", "list", `"xy"`), g.loopBody(depth-1))
+			return g.loop(fmt.Sprintf("foreach (var %s in %s) { Log.Add(%[1]s); BODY }", item, g.pick("ints", "grid", "list", `"xy"`)), depth-1)
 		},
 		func() string { return "using (new Guard()) " + g.block(depth-1) },
 	)
@@ -406,7 +414,7 @@ const contractMark = "/* contract */"
 
 // randomProgram returns a namespace whose method Program.Run takes nothing and returns a long.
 func randomProgram(seed uint64) string {
-	g := &generator{Rand: rand.New(rand.NewPCG(seed, 5))}
+	g := &generator{Rand: rand.New(rand.NewPCG(seed, 5)), loops: map[bool]int{true: 6}[seed%8 == 7]}
 	text := fmt.Sprintf("namespace P%d {\nusing System;\nusing System.Collections.Generic;\n%s", seed, g.declarations())
 	text += "class Program {\n" + contractMark + "\npublic static long Run() {\n"
 	g.places = map[string][]string{

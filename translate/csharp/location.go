@@ -149,7 +149,7 @@ func (l *lowerer) locateField(e *bind.FieldRef) (location, func()) {
 		// The class starts at the access, which in an assignment comes after the value.
 		return cell{l.fieldPlace(field), []*term.Term{staticBlock}}, func() { l.start(e, field.Owner) }
 	case field.Owner.Kind == types.Struct:
-		return l.part(l.reach(e.Of), field), func() {}
+		return l.part(l.addressable(e.Of), field), func() {}
 	}
 	operands := []bind.Expr{e.Of}
 	if e.Key != nil {

@@ -21,7 +21,10 @@ import (
 	"vcgen/translate/csharp/types"
 )
 
-var samplesPerMethod = flag.Int("samples", 6, "how many inputs each method of the cases is run on")
+var (
+	samplesPerMethod = flag.Int("samples", 6, "how many inputs each method of the cases is run on")
+	dotnetRoot       = flag.String("dotnet", "", "the folder of a .NET SDK, to compare with in place of Mono")
+)
 
 // monoMain prints the outcome of each method that its arguments name. After a "+", each gets new static fields.
 const monoMain = `
@@ -56,12 +59,35 @@ func runTool(t testing.TB, name string, args ...string) string {
 	return string(output)
 }
 
+// dotnetTools returns the command of the .NET compiler, and the runtime that can then run a program.
+func dotnetTools(t testing.TB, program string) (compiler []string, runtime string) {
+	find := func(pattern string) []string {
+		paths, err := filepath.Glob(filepath.Join(*dotnetRoot, pattern))
+		require.NoError(t, err)
+		require.NotEmpty(t, paths, pattern)
+		return paths
+	}
+	runtime = find("dotnet")[0]
+	compiler = []string{runtime, find("sdk/*/Roslyn/bincore/csc.dll")[0], "-nologo"}
+	for _, library := range find("packs/Microsoft.NETCore.App.Ref/*/ref/*/*.dll") {
+		compiler = append(compiler, "-r:"+library)
+	}
+	config := `{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "%s"}}}`
+	config = fmt.Sprintf(config, filepath.Base(find("shared/Microsoft.NETCore.App/*")[0]))
+	require.NoError(t, os.WriteFile(strings.TrimSuffix(program, ".exe")+".runtimeconfig.json", []byte(config), 0o600))
+	return compiler, runtime
+}
+
 // outcomesOnMono returns what each method returns, or the name of what it throws.
 func outcomesOnMono(t testing.TB, source string, methods []string) []string {
 	program := filepath.Join(t.TempDir(), "program.exe")
-	runTool(t, "mcs", "-warn:0", "-main:MonoMain", "-out:"+program, writeSource(t, source), writeSource(t, monoMain))
+	compiler, runtime := []string{"mcs"}, "mono"
+	if *dotnetRoot != "" {
+		compiler, runtime = dotnetTools(t, program)
+	}
+	runTool(t, compiler[0], append(compiler[1:], "-warn:0", "-main:MonoMain", "-out:"+program, writeSource(t, source), writeSource(t, monoMain))...)
 	var outcomes []string
-	for line := range strings.Lines(runTool(t, "mono", append([]string{program}, methods...)...)) {
+	for line := range strings.Lines(runTool(t, runtime, append([]string{program}, methods...)...)) {
 		if outcome, found := strings.CutPrefix(line, "= "); found {
 			outcomes = append(outcomes, strings.TrimSpace(outcome))
 		}
@@ -205,7 +231,7 @@ func (s *sampler) instance(t *types.Type, depth int) string {
 	}
 	name, code := s.name("Make"), "var made = new "+spelt(t)+"("+strings.Join(args, ", ")+");"
 	for _, field := range t.Fields(false) {
-		if !field.ReadOnly && !field.Ghost && s.IntN(4) > 0 {
+		if !field.ReadOnly && !field.Ghost && (field.Of == nil || !field.Source.Holds("init")) && s.IntN(4) > 0 {
 			code += " made." + field.Name + " = " + s.sample(field.Type, depth-1) + ";"
 		}
 	}
@@ -287,9 +313,12 @@ var (
 	fileNamespace   = regexp.MustCompile(`(?ms)^(namespace [\w.]+);(.*)`)
 )
 
-// beyondMono are the cases that Mono cannot judge: its compiler is older than their syntax, it has no
-// Code Contracts rewriter, and it lets an exception out of a filter, which the language forbids.
-var beyondMono = []string{"patterns.cs", "code_contracts.cs", "filter_throws.cs"}
+// canRun reports whether the runtime can judge a case. None has the Code Contracts rewriter. Mono's compiler
+// is older than some syntax, and Mono lets an exception out of a filter, which the language forbids.
+func canRun(name string) bool {
+	beyondMono := strings.HasPrefix(name, "recent_") || name == "filter_throws.cs"
+	return !strings.HasPrefix(name, "error_") && name != "code_contracts.cs" && (!beyondMono || *dotnetRoot != "")
+}
 
 func TestCasesAgreeWithMono(t *testing.T) {
 	paths, err := filepath.Glob("../../testdata/cases/csharp*/*.cs")
@@ -298,7 +327,7 @@ func TestCasesAgreeWithMono(t *testing.T) {
 	var source strings.Builder
 	var methods, want []string
 	for i, path := range paths {
-		if name := filepath.Base(path); strings.HasPrefix(name, "error_") || slices.Contains(beyondMono, name) {
+		if !canRun(filepath.Base(path)) {
 			continue
 		}
 		// Mono compiles all files at once, each in a namespace of its own.

@@ -310,14 +310,20 @@ func memberName(field *types.Member) string {
 	return field.Name
 }
 
-func (s *scene) text(object *term.Term) string {
-	length := s.number(term.Select(s.lengths(), object))
-	units := make([]uint16, min(length, 4*maxShownItems))
+// units returns the first characters of a string.
+func (s *scene) units(object *term.Term, count int64) []uint16 {
+	units := make([]uint16, count)
 	for i := range units {
 		if units[i] = 'a'; s.readsText {
 			units[i] = uint16(s.number(term.Select(s.characters(), object, term.IntLit(int64(i)))))
 		}
 	}
+	return units
+}
+
+func (s *scene) text(object *term.Term) string {
+	length := s.number(term.Select(s.lengths(), object))
+	units := s.units(object, min(length, 4*maxShownItems))
 	if int64(len(units)) < length {
 		return fmt.Sprintf(`"%s..." (%d characters)`, escape(units), length)
 	}
@@ -349,14 +355,11 @@ func (s *scene) array(path string, t *types.Type, array *term.Term, depth int) (
 	block, _ := array.Int64()
 	used := s.usedKeys(maps, block)
 	element := func(keys []*term.Term) kernel.Binding {
-		indices, v := make([]string, len(keys)), s.contents(placeKey{}, t.Elem)
-		for i, key := range keys {
-			indices[i] = key.Num.String()
-		}
+		v := s.contents(placeKey{}, t.Elem)
 		if maps != nil && (t.Elem.IsValue() || slices.ContainsFunc(used, func(other []*term.Term) bool { return slices.Equal(other, keys) })) {
 			v = selectAll(maps, append(value{array}, keys...))
 		}
-		name := "[" + strings.Join(indices, ", ") + "]"
+		name := indexText(keys)
 		return s.binding(name, path+name, t.Elem, v, depth+1)
 	}
 	if t.Rank == 1 && sizes[0] <= maxShownItems {
@@ -368,7 +371,7 @@ func (s *scene) array(path string, t *types.Type, array *term.Term, depth int) (
 		return parts, "{" + strings.Join(texts, ", ") + "}"
 	}
 	for _, keys := range used {
-		if slices.EqualFunc(keys, sizes, func(key *term.Term, size int64) bool { return inRange(term.Zero, key, term.IntLit(size)) == term.True }) {
+		if within(keys, sizes) {
 			parts = append(parts, element(keys))
 		}
 	}
@@ -400,10 +403,6 @@ func (p *presenter) Name(state kernel.Concrete, place *term.Term) string {
 func (s *scene) cellName(m *globalMap, keys []*term.Term) string {
 	block, _ := keys[0].Int64()
 	owner := s.paths[block]
-	indices := make([]string, len(keys)-1)
-	for i, key := range keys[1:] {
-		indices[i] = key.Num.String()
-	}
 	switch p := m.place; {
 	case p != nil && p.kind == inStatic:
 		return p.holder.String() + "." + p.field.Name + m.path
@@ -413,8 +412,8 @@ func (s *scene) cellName(m *globalMap, keys []*term.Term) string {
 		return ""
 	case m.Name == "V.length":
 		return owner + ".Length"
-	case len(indices) > 0 && (p != nil || m.Name == "V.characters"):
-		return owner + "[" + strings.Join(indices, ", ") + "]" + m.path
+	case len(keys) > 1 && (p != nil || m.Name == "V.characters"):
+		return owner + indexText(keys[1:]) + m.path
 	case p != nil && p.kind == inField:
 		return owner + "." + memberName(p.field) + m.path
 	}

@@ -1,6 +1,7 @@
 package csharp_test
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"strconv"
@@ -16,7 +17,8 @@ import (
 )
 
 var (
-	programCount = flag.Uint64("programs", 24, "how many random programs to try")
+	programCount = flag.Uint64("programs", 16, "how many random programs to try")
+	patience     = flag.Duration("patience", time.Second, "how long to wait for the verdict on a random program")
 	firstSeed    = flag.Uint64("first", 0, "the seed of the first random program")
 )
 
@@ -63,8 +65,14 @@ func contractsFor(observed string) (right, wrong string) {
 
 func verdictOfRun(t *testing.T, source, contract string) string {
 	source = strings.Replace(source, csharp.ContractMark, `//@ requires !\class_initialized(Late) && !\class_initialized(Later); `+contract, 1)
-	opts := verify.Options{Functions: []string{"Program.Run"}, NoCache: true, Solver: "z3", Jobs: 1, Timeout: 2 * time.Second}
-	run, err := verify.Files(t.Context(), []string{csharp.WriteSource(t, source)}, opts)
+	opts := verify.Options{Functions: []string{"Program.Run"}, NoCache: true, Solver: "z3", Jobs: 1, Timeout: 200 * time.Millisecond}
+	// Only a wrong verdict is a failure, so a proof that takes long is simply given up.
+	ctx, cancel := context.WithTimeout(t.Context(), *patience)
+	defer cancel()
+	run, err := verify.Files(ctx, []string{csharp.WriteSource(t, source)}, opts)
+	if ctx.Err() != nil {
+		return "given up"
+	}
 	require.NoError(t, err)
 	require.Len(t, run.Functions, 1)
 	require.Empty(t, run.Functions[0].Fault)

@@ -212,6 +212,7 @@ func (t *translator) isSelected(p *kernel.Proc, m *types.Member) bool {
 // finish completes the program after the last pass.
 func (t *translator) finish() {
 	out := t.program
+	t.lengths() // a presenter reads this map, and must not be the first to ask for it
 	for _, m := range t.maps {
 		if m.class == fixed {
 			out.Fixed = append(out.Fixed, m.Term)

@@ -107,7 +107,7 @@ func (b *binder) contractValue(method *contractMethod, e *syntax.Call) Expr {
 	case method.name != "Contract.Result" && method.name != "Contract.OldValue" && method.name != "Contract.ValueAtReturn":
 		types.Decline(e, "%s", method.name)
 	case !b.inEnsures:
-		types.Fail(e, "%s belongs in Contract.Ensures", method.name)
+		types.Decline(e, "%s outside Contract.Ensures", method.name)
 	case method.name == "Contract.Result" && len(method.typeArgs) == 1 && b.member.Type != b.Void:
 		f := b.Function(b.member)
 		if f.Result == nil {
@@ -120,7 +120,7 @@ func (b *binder) contractValue(method *contractMethod, e *syntax.Call) Expr {
 	case method.name == "Contract.ValueAtReturn" && len(args) == 1:
 		return b.value(args[0].Value)
 	}
-	types.Fail(e, "%s cannot be used like this", method.name)
+	types.Decline(e, "this use of %s", method.name)
 	return nil
 }
 

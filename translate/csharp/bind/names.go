@@ -259,7 +259,7 @@ func (b *binder) missingName(e *syntax.Name, use role) {
 
 // mayHaveMore reports whether the real type may have a member with a name that its model lacks.
 func mayHaveMore(t *types.Type, name string) bool {
-	if name == "GetType" || name == "MemberwiseClone" || t.Kind == types.Enum && name == "HasFlag" {
+	if name == "GetType" || t.Is("System.Enum") || t.Is("System.ValueType") || name == "MemberwiseClone" || t.Kind == types.Enum && name == "HasFlag" {
 		return true
 	}
 	return slices.ContainsFunc(t.Supertypes(), func(super *types.Type) bool {
@@ -349,7 +349,7 @@ func (b *binder) missingMember(at types.Placed, t *types.Type, name string) {
 	if len(t.Lookup(name, everything)) > 0 && t.Def != nil && t.Def.Library == "" {
 		types.Fail(at, "%s.%s is not accessible here", t, name)
 	}
-	if mayHaveMore(t, name) || slices.ContainsFunc(t.Supertypes(), isEnumerable) || t.Kind == types.Enum && t.Def.Library != "" {
+	if mayHaveMore(t, name) || slices.ContainsFunc(t.Supertypes(), isEnumerable) {
 		types.Decline(at, "%s.%s, which has no model", t, name)
 	}
 	types.Fail(at, "%s has no member %s", t, name)

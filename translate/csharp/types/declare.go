@@ -207,6 +207,10 @@ func (s *Scope) Params(written *syntax.Params) []Param {
 	}
 	params := make([]Param, len(written.List))
 	for i, w := range written.List {
+		if w.Name == "__arglist" {
+			params[i] = ParamOf(w, s.universe.UnknownType(w.Name))
+			continue
+		}
 		if w.Type == nil {
 			Fail(w, "the parameter %s needs a type", w.Name)
 		}
