@@ -16,8 +16,9 @@ import (
 type linker struct {
 	*objects
 	routines map[*kernel.Proc]*routine
-	// unit is one that declares both Vec and Mat, or failing that any.
-	unit *acsl.Unit
+	// unit declares the model fields. It is that of a routine on matrices, if there is one.
+	unit        *acsl.Unit
+	hasMatrices bool
 	// lends says that some routine takes a loan or a lock.
 	lends bool
 }
@@ -47,8 +48,8 @@ func (l *linker) finish(source c.Routine) error {
 	for _, p := range source.Params() {
 		r.params = append(r.params, param{p})
 	}
-	if l.unit == nil || slices.ContainsFunc(r.params, param.isHandle) {
-		l.unit = source.Unit()
+	if hasMatrix := slices.ContainsFunc(r.params, func(p param) bool { return p.Type == "Mat" }); hasMatrix || !l.hasMatrices {
+		l.unit, l.hasMatrices = source.Unit(), hasMatrix
 	}
 	if proc.Verify && proc.Contract != nil {
 		proc.Splits = append(proc.Splits, splits(source, r.params)...)
@@ -64,13 +65,11 @@ func (l *linker) finish(source c.Routine) error {
 	return nil
 }
 
-func (l *linker) link(prog *kernel.Program, memory c.Memory) (err error) {
+func (l *linker) link(prog *kernel.Program, memory c.Memory) error {
 	if l.unit == nil {
 		return nil
 	}
-	if l.objects, err = newObjects(l.unit, memory); err != nil {
-		return err
-	}
+	l.objects = newObjects(l.unit, memory)
 	for _, proc := range prog.Procs {
 		if l.routines[proc] == nil {
 			l.routines[proc] = &routine{proc: proc}

@@ -43,27 +43,25 @@ type objects struct {
 }
 
 // newObjects finds the maps of the model fields, and makes those that stand in for some.
-func newObjects(unit *acsl.Unit, memory c.Memory) (*objects, error) {
-	var failure error
-	leaves := func(owner, name string) []*term.Term {
-		maps, err := unit.Model(&acsl.Type{Kind: acsl.KindStruct, Name: owner}, name)
-		if err != nil || maps == nil {
-			failure = kernel.Errorf(kernel.Pos{File: "profile.acsl", Line: 1, Col: 1}, "the PETSc headers do not fit the model field %s: %v", name, err)
-			return []*term.Term{nil}
+func newObjects(unit *acsl.Unit, memory c.Memory) *objects {
+	// A unit that lacks a type has none of its fields, and then nothing reads the maps that stand in for them.
+	leaves := func(owner, name string, elem *term.Sort, keys int) []*term.Term {
+		if maps, err := unit.Model(&acsl.Type{Kind: acsl.KindStruct, Name: owner}, name); err == nil && maps != nil {
+			return maps
 		}
-		return maps
+		return []*term.Term{term.State("V.petsc.unused."+owner[len("struct "):]+"."+name, term.MapOf(elem, slices.Repeat([]*term.Sort{term.Int}, keys)...))}
 	}
-	first := func(owner, name string) *term.Term { return leaves(owner, name)[0] }
+	first := func(owner, name string) *term.Term { return leaves(owner, name, term.Int, 1)[0] }
 	count := term.IntRange(term.N(0), term.TwoTo(31).Sub(term.N(1)))
 	o := &objects{
-		memory: memory, kind: first(objectStruct, "kind"), comm: first(objectStruct, "comm"), spans: first(objectStruct, "spans"),
-		ready: first(objectStruct, "ready"), locks: first(objectStruct, "locks"),
+		memory: memory, kind: first(objectStruct, "kind"), comm: first(objectStruct, "comm"), spans: leaves(objectStruct, "spans", term.Bool, 2)[0],
+		ready: leaves(objectStruct, "ready", term.Bool, 1)[0], locks: first(objectStruct, "locks"),
 		readers: first(objectStruct, "readers"), writers: first(objectStruct, "writers"),
 		vectorLayout: first(vectorStruct, "map"), rowLayout: first(matrixStruct, "rmap"), columnLayout: first(matrixStruct, "cmap"),
-		dense: first(matrixStruct, "dense"),
+		dense: leaves(matrixStruct, "dense", term.Bool, 1)[0],
 		size:  term.State("V.petsc.size", term.MapOf(count, term.Int)),
 		start: term.State("V.petsc.start", term.MapOf(count, term.Int, term.Int)), stride: term.State("V.petsc.lda", term.MapOf(count, term.Int, term.Int)),
-		vector: leaves(vectorStruct, "data"), matrix: leaves(matrixStruct, "entry"), flat: leaves(matrixStruct, "data"),
+		vector: leaves(vectorStruct, "data", term.Real, 2), matrix: leaves(matrixStruct, "entry", term.Real, 3), flat: leaves(matrixStruct, "data", term.Real, 2),
 		aliases: map[*term.Term]*term.Term{},
 	}
 	b, i, j := term.Sym("petsc.object", term.Int), term.Sym("petsc.i", term.Int), term.Sym("petsc.j", term.Int)
@@ -84,7 +82,7 @@ func newObjects(unit *acsl.Unit, memory c.Memory) (*objects, error) {
 		alias(objectStruct, name, term.Select(sent, i, j), i, j)
 	}
 	slices.SortFunc(o.sent, term.Compare)
-	return o, failure
+	return o
 }
 
 func (o *objects) low(layout *term.Term) *term.Term { return term.Select(o.start, layout, kernel.Rank) }

@@ -34,12 +34,10 @@ var stages = []stage{
 	{count: 24, ranks: 1, least: 5, most: 9},
 }
 
-const (
-	// firstSampleBlock is above the constant blocks of globals.
-	firstSampleBlock = 1 << 20
-	// sampleCells is the number of scalars behind a pointer parameter.
-	sampleCells = 24
-)
+const intBytes = 4
+
+// firstSampleBlock is above the constant blocks of globals.
+const firstSampleBlock = 1 << 20
 
 // sampler draws inputs for one routine.
 type sampler struct {
@@ -52,6 +50,8 @@ type sampler struct {
 	leader map[*term.Term]*term.Term
 	// pinned are the values that the precondition compares each integer parameter with.
 	pinned map[*term.Term][]*term.Term
+	// bytes gives the size that it asks of the block of a pointer parameter.
+	bytes map[*term.Term]int64
 	// separate are the handles that it separates from some other.
 	separate []*term.Term
 	reals    []*term.Term
@@ -78,6 +78,7 @@ func (l *linker) samples(prog *kernel.Program, r *routine) iter.Seq[kernel.Sampl
 // study reads from the precondition what most draws should respect.
 func (s *sampler) study() {
 	s.required, s.leader, s.pinned = s.requiredBy(s.proc.Contract), map[*term.Term]*term.Term{}, map[*term.Term][]*term.Term{}
+	s.bytes = map[*term.Term]int64{}
 	for _, clause := range s.proc.Contract.Requires {
 		if clause.Text != layoutsText && clause.Text != apartText {
 			s.studyClause(clause.Cond)
@@ -103,6 +104,9 @@ func (s *sampler) studyClause(cond *term.Term) {
 		if t.Op == term.OpNot && t.Args[0].Op == term.OpEq && t.Args[0].Args[0].Sort.IsRef && t.Args[0].Args[1].Sort.IsRef {
 			s.separate = append(s.separate, t.Args[0].Args...)
 		}
+		if t.Op == term.OpLe {
+			s.studyExtent(t.Args[0], t.Args[1])
+		}
 		if t.Op != term.OpEq {
 			return t.Op != term.OpNot && t.Sort == term.Bool
 		}
@@ -116,6 +120,25 @@ func (s *sampler) studyClause(cond *term.Term) {
 		}
 		return false
 	})
+}
+
+// studyExtent notes how many bytes a pointer needs, if end <= limit says so: -1 if that depends on the input.
+func (s *sampler) studyExtent(end, limit *term.Term) {
+	of, _, keys := formula.Read(limit)
+	if of != s.memory.Size || s.bytes[keys[0]] < 0 {
+		return
+	}
+	var constant int64
+	open := 0
+	for _, summand := range operands(term.OpAdd, end) {
+		n, isNumber := summand.Int64()
+		if constant += n; !isNumber {
+			open++
+		}
+	}
+	if s.bytes[keys[0]] = max(s.bytes[keys[0]], constant); open > 1 {
+		s.bytes[keys[0]] = -1
+	}
 }
 
 func (s *sampler) lead(layout *term.Term) *term.Term {
@@ -218,8 +241,12 @@ func (d *drawing) pointer(p param) {
 	block := d.newBlock()
 	d.set(p.block(), block)
 	d.set(d.memory.Storage, term.IntLit(c.Plain), block)
-	d.set(d.memory.Size, term.IntLit(sampleCells*realBytes), block)
-	for k := range int64(sampleCells) {
+	bytes := d.bytes[p.block()]
+	if bytes <= 0 {
+		bytes = int64(d.most * len(d.vector) * realBytes)
+	}
+	d.set(d.memory.Size, term.IntLit(bytes), block)
+	for k := range min(bytes/intBytes, maxShown) {
 		cell := []*term.Term{block, term.IntLit(k)}
 		switch {
 		case i >= 0 && d.required[i].block.Op == term.OpSelect:
@@ -228,7 +255,7 @@ func (d *drawing) pointer(p param) {
 			}
 		case p.Type == "PetscInt *":
 			for _, cells := range d.prog.Globals {
-				if d.prog.Widths[cells] == 4 && cells.Sort.Elem.Kind == term.KindInt {
+				if d.prog.Widths[cells] == intBytes && cells.Sort.Elem.Kind == term.KindInt {
 					d.set(cells, term.IntLit(int64(d.IntN(d.most+1))), cell...)
 				}
 			}

@@ -80,6 +80,9 @@ func (q *query) candidate() (*candidate, solver.Status, error) {
 }
 
 func (q *query) wishes() []*wish {
+	if q.sample != nil {
+		return nil
+	}
 	type group struct{ symbol, block *term.Term }
 	var wishes []*wish
 	groups := map[group]*wish{}
