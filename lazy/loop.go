@@ -21,6 +21,8 @@ type cycle struct {
 	entry path
 	print *footprint
 	note  *LoopNote
+	// hasInner says that the body runs other loops, its own or a callee's.
+	hasInner bool
 }
 
 // head is the state at the start of an arbitrary iteration.
@@ -51,7 +53,10 @@ func (e *engine) newCycle(act *activation, loop *flow.Loop, entry path) *cycle {
 }
 
 func (c *cycle) refine(mayUnroll bool, pending arrivals) {
+	c.inference.cycles++
+	entered := c.inference.cycles
 	start, exits := c.findFootprint()
+	c.hasInner = c.inference.cycles > entered
 	switch {
 	case c.infers():
 		if start, _ = c.summarise(mayUnroll); start.summary.Unroll > 0 {

@@ -22,12 +22,14 @@ const (
 
 // inference is what the loops of one refinement share.
 type inference struct {
-	off     bool // in a run that wants no invariants
-	depth   int  // how many inferences are under way
-	nested  int
-	copies  int // of the statement in hand, less one
-	ages    infer.Ages
-	layouts map[*hoare.Conditions]*layout
+	off      bool // in a run that wants no invariants
+	unproved bool // in a run that only serves a guess
+	depth    int  // how many inferences are under way
+	nested   int
+	cycles   int // how many loops have been entered
+	copies   int // of the statement in hand, less one
+	shared   infer.Shared
+	layouts  map[*hoare.Conditions]*layout
 }
 
 func (e *engine) infers() bool {
@@ -36,7 +38,7 @@ func (e *engine) infers() bool {
 
 func (e *engine) layoutOf(act *activation) *layout {
 	if e.inference.layouts == nil {
-		e.inference.layouts, e.inference.ages = map[*hoare.Conditions]*layout{}, infer.Ages{}
+		e.inference.layouts = map[*hoare.Conditions]*layout{}
 	}
 	if e.inference.layouts[act.Conditions] == nil {
 		e.inference.layouts[act.Conditions] = newLayout(act.Conditions)
@@ -55,8 +57,8 @@ func (c *cycle) summarise(mayUnroll bool) (head, infer.Loop) {
 	count, spec, layout := c.symbol("count", term.Int), c.loop.Spec, c.layoutOf(c.act)
 	s := summarised{c, c.forgetAll()}
 	loop := infer.Loop{
-		Body: s, Prover: c.opts.Prover, Ages: c.inference.ages, Count: count, Floor: c.print.floor, Frontier: c.print.frontier,
-		MustEnd: term.False, HasLogic: len(c.prog.Functions) > 0,
+		Body: s, Prover: c.opts.Prover, Shared: &c.inference.shared, Count: count, Floor: c.print.floor, Frontier: c.print.frontier,
+		MustEnd: term.False, Unproved: c.inference.unproved, HasInner: c.hasInner, HasLogic: len(c.prog.Functions) > 0,
 		Unrollable: mayUnroll && len(spec.Invariants) == 0 && spec.Frame == nil && spec.Variant == nil,
 	}
 	if spec.Variant == nil {
@@ -82,6 +84,7 @@ func (c *cycle) summarise(mayUnroll bool) (head, infer.Loop) {
 	}
 	if c.inference.depth++; c.inference.depth == 1 {
 		c.inference.nested = 0
+		c.inference.shared.Grant()
 	}
 	c.inference.nested++
 	summary := infer.Infer(c.cx, loop)
@@ -121,8 +124,11 @@ func (s summarised) begin(values infer.State) head {
 
 func (s summarised) Symbol(name string, sort *term.Sort) *term.Term { return s.symbol(name, sort) }
 
-func (s summarised) Iterate(values infer.State, findGoals bool) (step infer.Iteration) {
+func (s summarised) Iterate(values infer.State, purpose infer.Purpose) (step infer.Iteration) {
+	findGoals := purpose == infer.Seeking
 	defer s.setAside(findGoals)()
+	defer func(off, unproved bool) { s.inference.off, s.inference.unproved = off, unproved }(s.inference.off, s.inference.unproved)
+	s.inference.off, s.inference.unproved = purpose == infer.Sketching, purpose == infer.Guessing
 	start := s.begin(values)
 	exits := s.iterate(start)
 	backs := s.leave(start, exits[s.loop.Head])
@@ -130,7 +136,7 @@ func (s summarised) Iterate(values infer.State, findGoals bool) (step infer.Iter
 		s.lookAhead(start, exits)
 		for _, goal := range s.result.Goals {
 			for _, part := range goal.Parts {
-				step.Goals = append(step.Goals, infer.Goal{Scope: part.Scope, Claim: part.Claim})
+				step.Goals = append(step.Goals, infer.Goal{Scope: part.Scope, Claim: part.Claim, IsWritten: isWritten(goal.Kind)})
 			}
 		}
 	}
@@ -142,6 +148,13 @@ func (s summarised) Iterate(values infer.State, findGoals bool) (step infer.Iter
 		}
 	}
 	return step
+}
+
+// isWritten holds of the kinds of obligation that come from the user's own clauses.
+func isWritten(kind kernel.Kind) bool {
+	return slices.Contains([]kernel.Kind{
+		kernel.KindAssertion, kernel.KindPrecondition, kernel.KindPostcondition, kernel.KindInvariantEntry, kernel.KindInvariantPreserved,
+	}, kind)
 }
 
 // setAside starts a run whose goals, if it records any, and notes are not those of the proof. It returns how to end it.

@@ -22,11 +22,28 @@ func (g *Grounder) reshape(t *term.Term, generation int) {
 		g.derive(t, c.Implies(proper, c.Eq(t, total)), generation)
 		return
 	}
-	for _, fact := range []*term.Term{c.aligned(t, k, element), g.interleaved(t), c.byRows(t, k, element), c.transposed(t, k, element), g.sumBounds(t)} {
+	for _, fact := range []*term.Term{c.spelledOut(t), c.aligned(t, k, element), g.interleaved(t), c.byRows(t, k, element), c.transposed(t, k, element), g.sumBounds(t)} {
 		if fact != nil {
 			g.derive(t, fact, generation)
 		}
 	}
+}
+
+// spelledOut writes a sum that is sure to be short, as the rest of an unrolled loop is, term by term.
+func (c *Context) spelledOut(t *term.Term) *term.Term {
+	const longest = 8
+	lo, hi := t.Args[0], t.Args[1]
+	last := c.Range(c.Sub(hi, lo))
+	if !last.HasHi || last.Hi.Cmp(term.N(longest)) >= 0 {
+		return nil
+	}
+	zero := term.Default(t.Sort)
+	total := zero
+	for i := int64(0); last.Hi.Cmp(term.N(i)) >= 0; i++ {
+		index := c.Add(lo, term.IntLit(i))
+		total = c.Add(total, c.Ite(c.Le(index, hi), c.Open(t.Args[2], index), zero))
+	}
+	return c.Eq(t, total)
 }
 
 // aligned shifts or reflects the index of a sum until it is the key of one of its reads.

@@ -16,21 +16,31 @@ func (n *inference) check() bool {
 	}
 	head := n.enterHead()
 	start := cx.Scope()
-	wantsMore := n.Prover != nil && (n.isOpen() || (n.HasLogic && n.hasFolds()))
-	step := n.iterate(head, wantsMore)
+	purpose := Checking
+	if n.Prover != nil && n.Shared.spent < searchBudget && (n.isOpen() || (n.HasLogic && n.hasFolds())) {
+		purpose = Seeking
+	}
+	step := n.iterate(head, purpose)
 	if step.Back == nil {
 		n.kept, n.ends = []*term.Term{term.Le(n.Count, term.Zero)}, true
 		return true
 	}
 	cx.Enter(start)
 	r := &round{inference: n, Iteration: step, head: head, start: start, now: n.at(head, n.Count)}
-	if wantsMore {
+	// What is known of the open scalars may be needed for the closed forms, but nothing else is.
+	isSeeking := purpose == Seeking
+	if isSeeking && len(n.open()) > 0 {
 		r.strengthen()
+		isSeeking = false
 	}
 	cx.Enter(step.Back)
-	r.assumeKept()
-	if !r.arePreserved() {
+	if r.assumeKept(); !r.arePreserved() {
 		return false
+	}
+	if isSeeking {
+		r.strengthen()
+		cx.Enter(step.Back)
+		r.assumeKept()
 	}
 	r.findVariant()
 	return true
@@ -108,7 +118,7 @@ func (r *round) arePreserved() bool {
 	cx := r.cx
 	next, all := r.afterwards(), true
 	for _, s := range r.slots {
-		if s.form != nil && !r.holds(r.equal(s.in(cx, r.Next), next(s.form))) {
+		if s.form != nil && !r.holds(r.equal(r.refresh(s.in(cx, r.Next)), next(s.form))) {
 			s.attempt, all = s.attempt+1, false
 		}
 	}
@@ -135,7 +145,7 @@ func (r *round) isPreserved(m *memory) bool {
 	closed, writes := next(m.stack(cx)), r.writesOf(m, r.head[m.Var], r.Next[m.Var])
 	for _, w := range writes {
 		cx.Enter(back)
-		f := r.familyOf(w, m.Var.Sort)
+		f := r.familyOf(w.mapped(r.refresh), m.Var.Sort)
 		if !cx.Branch(f.domain) {
 			continue
 		}
@@ -145,15 +155,15 @@ func (r *round) isPreserved(m *memory) bool {
 		}
 	}
 	cx.Enter(back)
+	doubtful := slices.DeleteFunc(slices.Clone(m.layers), func(l layer) bool { return r.growsBy(writes, m, next(l.cells), l.cells) })
 	cell := r.symbols(m.Var.Sort)
-	for _, w := range writes {
-		cx.Branch(cx.Not(w.covers(cx, cell)))
-	}
-	cx.Branch(cx.Not(m.isSingle(cx, cell)))
+	cx.Branch(cx.Not(m.isWritten(cx, writes, cell)))
 	var unchanged []*term.Term
 	for _, l := range m.layers {
 		was, is := cx.Select(l.cells, cell...), cx.Select(next(l.cells), cell...)
-		unchanged = append(unchanged, cx.Implies(was, is), cx.Implies(is, was))
+		if unchanged = append(unchanged, cx.Implies(was, is)); slices.Contains(doubtful, l) {
+			unchanged = append(unchanged, cx.Implies(is, was))
+		}
 		if l.values != m.Any {
 			unchanged = append(unchanged, cx.Implies(was, r.equal(cx.Select(l.values, cell...), cx.Select(next(l.values), cell...))))
 		}
@@ -163,6 +173,31 @@ func (r *round) isPreserved(m *memory) bool {
 	}
 	// Layers that overlap can change and yet leave the map as it was.
 	return len(m.layers) > 1 && r.holds(r.equal(cx.Select(r.Next[m.Var], cell...), cx.Select(closed, cell...)))
+}
+
+// isWritten says that a cell is a single one, or is hit by one of writes.
+func (m *memory) isWritten(cx *simplify.Context, writes []write, cell []*term.Term) *term.Term {
+	options := []*term.Term{m.isSingle(cx, cell)}
+	for _, w := range writes {
+		options = append(options, w.covers(cx, cell))
+	}
+	return cx.Or(options...)
+}
+
+// growsBy reports whether the simplifier shows that each cell of a set which was not in an earlier one is written.
+func (r *round) growsBy(writes []write, m *memory, is, was *term.Term) bool {
+	cx := r.cx
+	outer := cx.Scope()
+	defer cx.Enter(outer)
+	f := r.familyOf(write{when: term.True, cells: is}, m.Var.Sort)
+	if is == was || !cx.Branch(f.domain) {
+		return true
+	}
+	isNew := cx.Not(r.refresh(cx.Select(was, f.keys...)))
+	cx.Enter(outer)
+	for f.domain = cx.And(f.domain, isNew); r.dropDefined(&f); {
+	}
+	return !cx.Branch(f.domain) || cx.Proves(r.refresh(m.isWritten(cx, writes, f.keys)))
 }
 
 // maxPeeled is how many terms may be taken off the end of a sum to match a shorter one.
@@ -196,6 +231,11 @@ func (n *inference) equal(a, b *term.Term) *term.Term {
 // sift adds to the kept candidates those that hold on entry and are preserved, given each other.
 func (r *round) sift(candidates []*term.Term) {
 	cx := r.cx
+	defer cx.Enter(r.outset)
+	if len(candidates) == 0 || r.Shared.spent > searchBudget {
+		return
+	}
+	r.Shared.spent += failureCost + len(candidates)/8
 	cx.Enter(r.outset)
 	first := r.at(r.entryState(), term.Zero)
 	steps := make([]Step, len(candidates))

@@ -7,41 +7,38 @@ import (
 	"vcgen/simplify"
 )
 
-// fromGoals returns the goals themselves, and their weakenings to the part of the work that has been done.
-func (s *search) fromGoals() []*term.Term {
+// fromGoal returns a goal's weakenings to the part of the work that has been done, and the goal itself.
+func (s *search) fromGoal(goal Goal) []*term.Term {
 	cx := s.cx
-	var found []*term.Term
-	for _, goal := range s.Goals {
-		var premises []*term.Term
-		for _, decision := range goal.Scope.BranchesSince(s.start) {
-			premises = append(premises, conjuncts(decision)...)
-		}
-		claim := goal.Claim
-		// The counter of a later loop stands for every index that the loop checks.
-		indices := s.locals(claim)
-		if len(indices) > 2 || slices.ContainsFunc(indices, func(v *term.Term) bool { return v.Sort.Kind != term.KindInt }) {
-			continue
-		}
-		premises = slices.DeleteFunc(premises, func(premise *term.Term) bool {
-			return slices.ContainsFunc(s.locals(premise), func(v *term.Term) bool { return !slices.Contains(indices, v) })
-		})
-		for _, formula := range append(premises, claim) {
-			s.addTests(atomsOf(formula))
-		}
-		// The first decisions are those that leave the loop, and an invariant must do without some of them.
-		var versions distinct
-		for skipped := range min(len(premises), 2) + 1 {
-			versions.add(cx.Implies(cx.And(premises[skipped:]...), claim))
-		}
-		versions.add(claim)
-		for _, version := range versions.list {
-			if len(indices) > 0 {
-				version = s.forall(indices, cx.Implies(cx.And(evalAll(func(v *term.Term) *term.Term { return cx.Le(term.Zero, v) }, indices)...), version))
-			}
-			found = slices.Concat(found, []*term.Term{version}, s.upToCounter(version, premises), s.restricted(version))
-		}
+	claim := s.current(goal.Claim)
+	// The counter of a later loop stands for every index that the loop checks.
+	indices := s.locals(claim)
+	if len(indices) > 2 || slices.ContainsFunc(indices, func(v *term.Term) bool { return v.Sort.Kind != term.KindInt }) {
+		return nil
 	}
-	return found
+	var premises []*term.Term
+	for _, decision := range goal.Scope.BranchesSince(s.start) {
+		premises = append(premises, conjuncts(s.current(decision))...)
+	}
+	premises = slices.DeleteFunc(premises, func(premise *term.Term) bool {
+		return slices.ContainsFunc(s.locals(premise), func(v *term.Term) bool { return !slices.Contains(indices, v) })
+	})
+	for _, formula := range append(premises, claim) {
+		s.addTests(atomsOf(formula))
+	}
+	// The first decisions are those that leave the loop, and an invariant must do without some of them.
+	var versions distinct
+	for _, skipped := range []int{1, len(premises), 2} {
+		versions.add(cx.Implies(cx.And(premises[min(skipped, len(premises)):]...), claim))
+	}
+	closed := func(version *term.Term) *term.Term {
+		return s.forall(indices, cx.Implies(cx.And(evalAll(func(v *term.Term) *term.Term { return cx.Le(term.Zero, v) }, indices)...), version))
+	}
+	var found []*term.Term
+	for _, version := range evalAll(closed, versions.list) {
+		found = slices.Concat(found, s.upToCounter(version, premises), []*term.Term{version}, s.restricted(version))
+	}
+	return append(found, closed(cx.Implies(cx.And(premises...), claim)))
 }
 
 // upToCounter replaces the bound that a counter has reached by that counter.
@@ -71,9 +68,9 @@ func (s *search) restricted(claim *term.Term) []*term.Term {
 	if len(quantifiers) == 0 {
 		return nil
 	}
-	cursors := s.counters()
+	cursors := slices.DeleteFunc(s.counters(), func(t *term.Term) bool { return t == s.Count && !slices.ContainsFunc(s.slots, s.isLine) })
 	for _, v := range s.vars {
-		if s.direction(v) != 0 && len(cursors) < maxRelated/2 {
+		if v.symbol.Sort.Kind == term.KindInt && len(cursors) < maxRelated/2 && !slices.ContainsFunc(s.paths, func(p bodyPath) bool { return s.change(v.symbol, p).Has(term.OpSelect) }) {
 			cursors = append(cursors, v.symbol)
 		}
 	}

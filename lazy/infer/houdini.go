@@ -16,57 +16,88 @@ const (
 // strengthen finds facts about what has no closed form. The candidates come
 // in waves, each larger or costlier than the last, until the goals follow.
 func (r *round) strengthen() {
-	r.Goals = r.Goals[:min(len(r.Goals), maxGoals)]
+	if !r.isOpen() {
+		// The closed forms say all there is, except in terms of the user's own functions.
+		r.Goals = slices.DeleteFunc(r.Goals, func(goal Goal) bool { return !goal.Claim.Has(term.OpApply) })
+	}
+	written, others := partition(r.Goals, func(goal Goal) bool { return goal.IsWritten })
+	r.Goals = slices.Concat(written[:min(len(written), maxGoals)], others[:min(len(others), maxGoals)])
 	r.cx.Enter(r.start)
 	s := r.newSearch()
-	tried := map[*term.Term]bool{}
-	try := func(candidates []*term.Term) {
-		var fresh distinct
-		for _, candidate := range candidates {
-			if !candidate.IsLiteral() && !r.isSteady(candidate) && !slices.Contains(r.kept, candidate) && r.isVisible(candidate) {
-				fresh.add(candidate)
-			}
+	weakenings := make([][]*term.Term, len(r.Goals))
+	var simple []*term.Term
+	for i, goal := range r.Goals {
+		if goal.IsWritten {
+			var plain []*term.Term
+			weakenings[i], plain = partition(s.fromGoal(goal), isCostly)
+			simple = append(simple, plain...)
 		}
-		if slices.ContainsFunc(fresh.list, func(t *term.Term) bool { return !tried[t] }) {
-			r.sift(fresh.list[:min(len(fresh.list), maxCandidates)])
-		}
-		for _, candidate := range fresh.list {
-			tried[candidate] = true
-		}
-		r.cx.Enter(r.outset)
 	}
-	r.cx.Enter(r.outset)
-	plain, quantified := partition(s.fromGoals(), func(t *term.Term) bool { return !t.Has(term.OpForall, term.OpApply) })
-	simple := slices.Concat(s.equations(s.paths), s.bounds(), plain)
-	try(simple)
-	try(slices.Concat(s.witnessed(), r.aboutMemories(), quantified))
-	if len(s.open) > 0 && !r.goalsFollow() {
+	if len(s.open) > 0 {
+		simple = slices.Concat(s.equations(s.paths), s.bounds(), simple)
+		r.sift(r.usable(simple))
+	}
+	for _, candidate := range r.usable(slices.Concat(s.witnessed(), r.aboutMemories())) {
+		r.sift([]*term.Term{candidate})
+	}
+	if len(s.open) > 0 && s.lacksScalarFacts() {
 		r.cx.Enter(r.outset)
-		try(slices.Concat(simple, s.slopes(), s.implications()))
+		r.sift(r.usable(slices.Concat(simple, s.slopes(), s.implications())))
+	}
+	for i, goal := range r.Goals {
+		candidates := r.usable(weakenings[i])
+		for known := -1; len(candidates) > 0 && (known == len(r.kept) || !r.follows(goal)); candidates = candidates[1:] {
+			known = len(r.kept)
+			r.sift(candidates[:1])
+		}
 	}
 }
 
-func partition(ts []*term.Term, test func(*term.Term) bool) (yes, no []*term.Term) {
-	for _, t := range ts {
-		if test(t) {
-			yes = append(yes, t)
+// isCostly reports whether a candidate needs instances, and so is better tried alone.
+func isCostly(t *term.Term) bool {
+	return t.Has(term.OpForall, term.OpApply, term.OpSum, term.OpProduct, term.OpMaxOf, term.OpMinOf)
+}
+
+// usable returns those of some candidates that may be new invariants, each once.
+func (r *round) usable(candidates []*term.Term) []*term.Term {
+	r.cx.Enter(r.outset)
+	var fresh distinct
+	for _, candidate := range candidates {
+		if candidate.Has(term.OpSelect) {
+			candidate = r.current(candidate)
+		}
+		if len(fresh.list) < maxCandidates && !r.isSteady(candidate) && !slices.Contains(r.kept, candidate) && r.isVisible(candidate) {
+			fresh.add(candidate)
+		}
+	}
+	return fresh.list
+}
+
+func partition[Item any](items []Item, test func(Item) bool) (yes, no []Item) {
+	for _, item := range items {
+		if test(item) {
+			yes = append(yes, item)
 		} else {
-			no = append(no, t)
+			no = append(no, item)
 		}
 	}
 	return yes, no
 }
 
-// goalsFollow reports whether the kept candidates prove the goals that more facts about scalars could.
-func (r *round) goalsFollow() bool {
-	return !slices.ContainsFunc(r.Goals, func(goal Goal) bool {
-		if goal.Claim.Has(term.OpForall) {
-			return false
-		}
-		r.cx.Enter(goal.Scope)
-		r.assumeKept()
-		return !r.holds(goal.Claim)
-	})
+// follows reports whether the kept candidates prove a goal, or there is no budget to make them.
+func (r *round) follows(goal Goal) bool {
+	r.cx.Enter(goal.Scope)
+	r.assumeKept()
+	return r.Shared.spent > searchBudget || r.holds(goal.Claim)
+}
+
+// lacksScalarFacts reports whether a goal about scalars does not follow yet. Its comparisons then join the tests.
+func (s *search) lacksScalarFacts() bool {
+	i := slices.IndexFunc(s.Goals, func(goal Goal) bool { return !isCostly(goal.Claim) && !s.follows(goal) })
+	if i >= 0 {
+		s.addTests(atomsOf(s.Goals[i].Claim))
+	}
+	return i >= 0
 }
 
 // search holds what the candidates about scalars are made from.
@@ -94,7 +125,7 @@ func (r *round) newSearch() *search {
 	r.cx.Enter(r.Back)
 	for _, v := range r.slots {
 		if v.live && v.form == nil {
-			s.open, s.next[v] = append(s.open, v), v.in(r.cx, r.Next)
+			s.open, s.next[v] = append(s.open, v), r.current(v.in(r.cx, r.Next))
 			if v.symbol.Sort.IsNumeric() && !v.symbol.Sort.IsRef {
 				s.vars, values = append(s.vars, v), append(values, s.next[v])
 			}
@@ -114,7 +145,7 @@ func (r *round) newSearch() *search {
 
 func (s *search) addTests(atoms []*term.Term) {
 	for _, atom := range atoms {
-		if !atom.Has(term.OpForall) && s.isVisible(atom) {
+		if !isCostly(atom) && s.isVisible(atom) {
 			s.tests.add(atom)
 		}
 	}

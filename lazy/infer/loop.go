@@ -25,10 +25,21 @@ type State map[*term.Term]*term.Term
 type Body interface {
 	// Iterate runs one iteration in the current scope, from the state in which
 	// the variables of head have those values, and all others are as on entry.
-	Iterate(head State, findGoals bool) Iteration
+	Iterate(head State, purpose Purpose) Iteration
 	// Symbol returns a constant that is newer than every other.
 	Symbol(name string, sort *term.Sort) *term.Term
 }
+
+// Purpose says how much work a run of the body deserves.
+type Purpose uint8
+
+// The purposes. Only a run for the last two shows anything to be true.
+const (
+	Sketching Purpose = iota // inner loops get no invariant
+	Guessing                 // they get one that is not proved
+	Checking                 // they get one that is
+	Seeking                  // as Checking, and the goals are collected
+)
 
 // Iteration is one run of the body.
 type Iteration struct {
@@ -45,13 +56,33 @@ type Iteration struct {
 type Goal struct {
 	Scope *simplify.Scope
 	Claim *term.Term
+	// IsWritten says that the user wrote it, so that it may be much like an invariant.
+	IsWritten bool
 }
+
+// Shared is what the loops of one procedure have in common. Its zero value is ready to use.
+type Shared struct {
+	ages map[*term.Term]int
+	// spent measures the solver's work on candidates and on failed proofs. Unlike time, it repeats.
+	spent int
+}
+
+// Past searchBudget no more candidates are tried, and past proofBudget no more guesses that need a solver.
+const (
+	searchBudget = 600
+	proofBudget  = searchBudget + 200
+	failureCost  = 6
+	loopGrant    = 20
+)
+
+// Grant adds one more loop's share to the budget.
+func (s *Shared) Grant() { s.spent = max(0, min(s.spent, proofBudget)-loopGrant) }
 
 // Loop describes a loop that is entered in the current scope.
 type Loop struct {
 	Body   Body
 	Prover Prover // may be nil
-	Ages   Ages
+	Shared *Shared
 	// Count is the number of finished iterations. It is older than every Any,
 	// and newer than every symbol of the entry state.
 	Count   *term.Term
@@ -61,6 +92,10 @@ type Loop struct {
 	Floor, Frontier int64
 	// MustEnd is the condition under which termination needs a proof.
 	MustEnd *term.Term
+	// Unproved asks for a mere guess, which must not be relied on.
+	Unproved bool
+	// HasInner says that the body may run other loops.
+	HasInner bool
 	// Unrollable says that the caller may run the iterations one by one.
 	Unrollable bool
 	// HasLogic says that goals may speak of functions that no closed form will match.
@@ -113,6 +148,9 @@ func Infer(cx *simplify.Context, loop Loop) *Summary {
 		if trips := n.trips(unrolledIfOpen); trips > 0 && n.isOpen() {
 			return &Summary{Unroll: trips}
 		}
+		if n.Unproved {
+			return n.summary()
+		}
 		if n.check() {
 			return n.summary()
 		}
@@ -125,6 +163,8 @@ func Infer(cx *simplify.Context, loop Loop) *Summary {
 const (
 	// maxRounds bounds how often guesses are weakened.
 	maxRounds = 8
+	// maxExplorations bounds how often the body is run again because more counters are known.
+	maxExplorations = 3
 	// A loop with a constant number of iterations is unrolled if that is very
 	// small, or if it is small and something in the loop has no closed form.
 	alwaysUnrolled, unrolledIfOpen = 4, 40
@@ -162,6 +202,8 @@ type slot struct {
 	next    *term.Term // its value after step
 	form    *term.Term // its closed form, or nil
 	attempt int        // how many forms have failed
+	// total is the closed form of a cursor. It is only a candidate, since a key is plainer with the symbol.
+	total *term.Term
 }
 
 // memory is a map that the loop changes.
@@ -204,7 +246,7 @@ func newInference(cx *simplify.Context, loop Loop) *inference {
 func (n *inference) reset() {
 	n.passed, n.kept, n.variant = nil, nil, nil
 	for _, s := range n.slots {
-		s.form = nil
+		s.form, s.total = nil, nil
 	}
 	for _, m := range n.memories {
 		m.layers, m.forgotten = nil, true
@@ -215,13 +257,18 @@ func (n *inference) reset() {
 // the simplifier can resolve the reads that they index, and inner loops can use their bounds.
 func (n *inference) guess() {
 	n.reset()
-	if !n.explore() {
+	if !n.explore(Sketching) {
 		return
 	}
-	progress := n.solveSlots(n.line)
-	n.findPassages()
-	if progress && (len(n.memories) > 0 || n.isOpen()) && !n.explore() {
-		return
+	for runs := 0; runs < maxExplorations; runs++ {
+		progress := n.solveSlots(n.line)
+		n.findPassages()
+		if !(progress || runs == 0 && n.HasInner) || !(len(n.memories) > 0 || n.isOpen() || n.HasInner) {
+			break
+		}
+		if !n.explore(Guessing) {
+			return
+		}
 	}
 	n.solveSlots(n.solveSlot)
 	n.findPassages()
@@ -267,7 +314,7 @@ func (n *inference) exposed(m *memory) *term.Term {
 
 // explore runs the body under the guesses about scalars. A cell that may change
 // is read from the map's own symbol, so that what is read where is plain to see.
-func (n *inference) explore() bool {
+func (n *inference) explore(purpose Purpose) bool {
 	cx := n.cx
 	head := n.enterHead()
 	for _, m := range n.memories {
@@ -280,7 +327,7 @@ func (n *inference) explore() bool {
 		head[m.Var] = value
 	}
 	start := cx.Scope()
-	if n.step = n.iterate(head, false); n.step.Back == nil {
+	if n.step = n.iterate(head, purpose); n.step.Back == nil {
 		return false
 	}
 	cx.Enter(n.step.Back)
@@ -306,8 +353,8 @@ func (n *inference) explore() bool {
 	return true
 }
 
-func (n *inference) iterate(head State, findGoals bool) Iteration {
-	step := n.Body.Iterate(head, findGoals)
+func (n *inference) iterate(head State, purpose Purpose) Iteration {
+	step := n.Body.Iterate(head, purpose)
 	n.lowest = min(n.lowest, step.Lowest)
 	return step
 }

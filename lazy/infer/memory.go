@@ -85,7 +85,7 @@ func (n *inference) layersOf(m *memory, resolve func(*term.Term) *term.Term) []l
 	var vague, layers []layer
 	for _, w := range m.writes {
 		cx.Enter(n.step.Back)
-		f := n.familyOf(w.mapped(n.hopeful), m.Var.Sort)
+		f := n.familyOf(w.mapped(n.hopeful).mapped(n.refresh), m.Var.Sort)
 		n.tile(&f)
 		cell := n.symbols(m.Var.Sort)
 		covered, value := n.describe(m, w, f, cell, resolve)
@@ -192,6 +192,7 @@ func (n *inference) moving(m *memory, w write, f family, cell []*term.Term, reso
 	cx.Branch(f.domain)
 	x := n.Body.Symbol("carried", m.Var.Sort.Elem.Base())
 	previous := evalAll(func(key *term.Term) *term.Term { return n.put(key, n.Count, n.plus(n.Count, -1)) }, f.keys)
+	keys, targets := n.paired(f.keys, cell)
 	value = n.refresh(resolve(n.own(m, previous, x)(n.withForms(w.valueAt(cx, f.keys)))))
 	cx.Enter(n.outset)
 	if n.mentions(value, x) {
@@ -215,7 +216,7 @@ func (n *inference) moving(m *memory, w write, f family, cell []*term.Term, reso
 		f.domain = cx.And(f.domain, d.inRange)
 	}
 	rename := func(t *term.Term) *term.Term { return n.putAll(t, with) }
-	solution, exists := n.invert(evalAll(rename, f.keys), append(unknowns, f.vars...), cell, m.attempt != hindsight)
+	solution, exists := n.invert(evalAll(rename, keys), append(unknowns, f.vars...), targets)
 	if solution == nil {
 		return nil, nil
 	}
@@ -251,6 +252,7 @@ func (n *inference) standing(m *memory, f family, cell []*term.Term, resolve fun
 	}
 	cx.Enter(n.step.Back)
 	cx.Branch(cx.And(steady...))
+	keys, targets := n.paired(f.keys, cell)
 	x := n.Body.Symbol("cell", m.Var.Sort.Elem.Base())
 	next := x
 	for _, other := range m.writes {
@@ -261,7 +263,7 @@ func (n *inference) standing(m *memory, f family, cell []*term.Term, resolve fun
 	next = n.refresh(resolve(n.own(m, f.keys, x)(n.withForms(next))))
 	initial := cx.Select(m.Entry, f.keys...)
 	cx.Enter(n.outset)
-	solution, exists := n.invert(f.keys, f.vars, cell, m.attempt != hindsight)
+	solution, exists := n.invert(keys, f.vars, targets)
 	if solution == nil {
 		return nil, nil
 	}

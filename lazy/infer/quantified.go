@@ -33,6 +33,10 @@ func (s *search) witnessed() []*term.Term {
 	for _, v := range s.open {
 		when, value := s.update(recurrence{x: v.symbol, next: s.unwrapped(s.next[v])})
 		found = append(found, s.passedBy(v, when, value)...)
+		if v.total != nil {
+			found = append(found, s.cx.Eq(v.symbol, v.total))
+			continue
+		}
 		if !when.Has(term.OpSelect, term.OpApply) {
 			continue
 		}
@@ -146,14 +150,16 @@ func (r *round) aboutMemories() []*term.Term {
 // aboutWrite guesses that what was true of a cell when it was written stays so.
 func (r *round) aboutWrite(m *memory, f family, value *term.Term) []*term.Term {
 	cx := r.cx
+	f.keys = evalAll(r.current, f.keys)
 	read := cx.Select(m.Any, f.keys...)
-	when, value := r.update(recurrence{x: r.singlesNamed()(cx.Select(r.exposed(m), f.keys...)), next: value})
-	facts := []*term.Term{cx.Eq(read, value), cx.Eq(read, r.hopeful(value))}
+	when, value := r.update(recurrence{x: read, next: r.current(value)})
+	var facts []*term.Term
 	for _, fact := range slices.Concat(r.step.Back.FactsSince(r.outset), conjuncts(when)) {
-		if fact = r.withForms(fact); !r.isSteady(value) && term.Contains(fact, value) {
+		if fact = r.current(r.withForms(fact)); !r.isSteady(value) && term.Contains(fact, value) && len(facts) < maxRelated {
 			facts = append(facts, r.put(fact, value, read))
 		}
 	}
+	facts = append(facts, cx.Eq(read, r.hopeful(value)), cx.Eq(read, value))
 	var found []*term.Term
 	cursors := slices.DeleteFunc(r.varying(f.keys...), func(v *term.Term) bool { return r.slotOf[v] == nil })
 	if len(cursors) == 0 {

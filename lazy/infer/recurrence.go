@@ -27,14 +27,25 @@ func (n *inference) solveSlots(solve func(recurrence) *term.Term) (progress bool
 				continue
 			}
 			n.cx.Enter(n.step.Back)
-			r := recurrence{x: s.symbol, next: n.hopeful(s.next), from: term.Zero, initial: s.entry}
+			r := recurrence{x: s.symbol, next: n.refresh(n.hopeful(s.next)), from: term.Zero, initial: s.entry}
 			n.cx.Enter(n.outset)
-			if s.form = n.solveWrapped(r, s.attempt, solve); s.form != nil {
-				again, progress = true, true
+			if form := n.solveWrapped(r, s.attempt, solve); form != nil && form.Has(term.OpSum) && n.isCursor(s) {
+				s.total = form
+			} else if form != nil {
+				s.form, again, progress = form, true, true
 			}
 		}
 	}
 	return progress
+}
+
+// isCursor reports whether a slot says where the loop writes.
+func (n *inference) isCursor(s *slot) bool {
+	return slices.ContainsFunc(n.memories, func(m *memory) bool {
+		return slices.ContainsFunc(m.writes, func(w write) bool {
+			return slices.ContainsFunc(w.keys, func(key *term.Term) bool { return n.mentions(n.withForms(key), s.symbol) })
+		})
+	})
 }
 
 // solveWrapped solves a recurrence of machine integers. The first attempt hopes

@@ -7,26 +7,26 @@ import (
 	"vcgen/simplify"
 )
 
-// Ages remembers the serial number of the newest symbol in each term. The loops of
-// one procedure share it, so none of them walks through what came before it.
-type Ages map[*term.Term]int
-
-func (a Ages) of(t *term.Term) int {
+// age returns the serial number of the newest symbol in t. It is remembered, so no loop walks through what came before it.
+func (s *Shared) age(t *term.Term) int {
 	if t.Op == term.OpSym {
 		return simplify.Generation(t)
 	}
-	age, ok := a[t]
+	age, ok := s.ages[t]
 	if !ok && t.Has(term.OpSym) {
 		for _, arg := range t.Args {
-			age = max(age, a.of(arg))
+			age = max(age, s.age(arg))
 		}
-		a[t] = age
+		if s.ages == nil {
+			s.ages = map[*term.Term]int{}
+		}
+		s.ages[t] = age
 	}
 	return age
 }
 
 // isSteady reports whether t has the same value in every iteration.
-func (n *inference) isSteady(t *term.Term) bool { return n.Ages.of(t) < n.born }
+func (n *inference) isSteady(t *term.Term) bool { return n.Shared.age(t) < n.born }
 
 // walk visits the subterms of ts that are not steady.
 func (n *inference) walk(enter func(*term.Term) bool, ts ...*term.Term) {
@@ -206,6 +206,24 @@ func (n *inference) hopeful(t *term.Term) *term.Term {
 	})(n.withForms(t))
 }
 
+// current reads each cell that may have changed from the map's symbol, which in a candidate is the whole map at the head.
+func (n *inference) current(t *term.Term) *term.Term {
+	var visit func(*term.Term) *term.Term
+	visit = n.rewriter(func(u *term.Term) *term.Term {
+		if u.Op != term.OpIte {
+			return nil
+		}
+		cond, a, b := visit(u.Args[0]), visit(u.Args[1]), visit(u.Args[2])
+		for _, read := range []*term.Term{a, b} {
+			if read.Op == term.OpSelect && n.memoryOf[read.Args[0]] != nil && n.hopeful(a) == n.hopeful(b) {
+				return read
+			}
+		}
+		return n.cx.Ite(cond, a, b)
+	})
+	return visit(t)
+}
+
 func (n *inference) symbols(m *term.Sort) []*term.Term {
 	keys := make([]*term.Term, len(m.Keys))
 	for i, sort := range m.Keys {
@@ -235,7 +253,17 @@ func (n *inference) sofar(from, formula *term.Term) *term.Term {
 
 // holds reports whether a claim can be proved in the current scope.
 func (n *inference) holds(claim *term.Term) bool {
-	return n.cx.Proves(claim) || (n.Prover != nil && n.Prover.Holds(n.cx.Scope(), claim)[0])
+	if n.cx.Proves(claim) {
+		return true
+	}
+	if n.Prover == nil || n.Shared.spent > proofBudget {
+		return false
+	}
+	holds := n.Prover.Holds(n.cx.Scope(), claim)[0]
+	if !holds {
+		n.Shared.spent += failureCost
+	}
+	return holds
 }
 
 // conjuncts returns the operands of a conjunction, which may be written as a negated disjunction.

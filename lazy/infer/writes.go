@@ -1,7 +1,6 @@
 package infer
 
 import (
-	"cmp"
 	"slices"
 
 	"vcgen/kernel/term"
@@ -170,9 +169,16 @@ func (n *inference) replace(f *family, v *term.Term, with State, added ...*term.
 	}
 }
 
-// dropDefined removes a variable that an equation of the domain fixes.
+// dropDefined removes a variable that the domain fixes, by an equation or by two bounds that meet.
 func (n *inference) dropDefined(f *family) bool {
-	for _, part := range conjuncts(f.domain) {
+	parts := conjuncts(f.domain)
+	for _, part := range parts {
+		if p, ok := excess(part); ok && slices.ContainsFunc(parts, func(other *term.Term) bool {
+			q, ok := excess(other)
+			return ok && p.Plus(q).IsZero()
+		}) {
+			part = term.Eq(p.Term(), term.Zero)
+		}
 		for _, v := range f.vars {
 			if part.Op != term.OpEq {
 				break
@@ -270,79 +276,3 @@ func (n *inference) commonStride(slope simplify.Poly, upper []simplify.Poly) sim
 	return best
 }
 
-// place is one unknown's share of a key.
-type place struct {
-	unknown *term.Term
-	stride  simplify.Poly
-}
-
-// leading returns the degree and the coefficient of the part of a stride that grows fastest.
-func leading(stride simplify.Poly) (degree int, coeff term.Num) {
-	coeff = stride.Const
-	for _, m := range stride.Terms {
-		if own := len(simplify.Factors(m.Atom)); own > degree || (own == degree && m.Coeff.Sign() > 0) {
-			degree, coeff = own, m.Coeff
-		}
-	}
-	return degree, coeff
-}
-
-func compareStrides(a, b place) int {
-	degreeA, coeffA := leading(a.stride)
-	degreeB, coeffB := leading(b.stride)
-	return cmp.Or(cmp.Compare(degreeB, degreeA), coeffB.Abs().Cmp(coeffA.Abs()))
-}
-
-// invert solves "keys == cell" for the unknowns, reading each key as a number
-// with one digit for each. It returns their values, and when there are any.
-func (n *inference) invert(keys, unknowns, cell []*term.Term, diagonal bool) (values State, exists *term.Term) {
-	values, exists = State{}, term.True
-	var unchecked []int
-	for i, key := range keys {
-		key = n.putAll(key, values)
-		rest, places := simplify.PolyOf(key), []place(nil)
-		for _, v := range unknowns {
-			var stride simplify.Poly
-			if stride, rest = rest.DivideBy(v); !stride.IsZero() {
-				places = append(places, place{v, stride})
-			}
-		}
-		slices.SortStableFunc(places, compareStrides)
-		isTangled := n.mentions(rest.Term(), unknowns...) || slices.ContainsFunc(places, func(p place) bool { return n.mentions(p.stride.Term(), unknowns...) })
-		if len(places) == 0 || isTangled {
-			unchecked = append(unchecked, i)
-			continue
-		}
-		if only := &places[0]; diagonal && len(places) == 1 && !isConstant(only.stride) && !only.stride.Const.Is(0) {
-			// k*(lda + 1) is in column k, which a reader who knows the column can see.
-			only.stride.Const, unchecked = term.N(0), append(unchecked, i)
-			n.readDigits(n.cx.Sub(cell[i], rest.Term()), places, values)
-			continue
-		}
-		exists = n.cx.And(exists, n.readDigits(n.cx.Sub(cell[i], rest.Term()), places, values))
-	}
-	if len(values) < len(unknowns) {
-		return nil, nil
-	}
-	for _, i := range unchecked {
-		exists = n.cx.And(n.cx.Eq(cell[i], n.putAll(keys[i], values)), exists)
-	}
-	return values, exists
-}
-
-// readDigits adds the digits of number to values, and returns the condition that nothing is left over.
-func (n *inference) readDigits(number *term.Term, places []place, values State) *term.Term {
-	cx := n.cx
-	sign := func(p place) *term.Term {
-		_, coeff := leading(p.stride)
-		return term.IntLit(int64(coeff.Sign()))
-	}
-	direction := sign(places[len(places)-1])
-	number = cx.Mul(direction, number)
-	for _, p := range places {
-		size := cx.Mul(sign(p), p.stride.Term())
-		values[p.unknown] = cx.Op(term.OpMul, direction, sign(p), cx.Op(term.OpDiv, number, size))
-		number = cx.Op(term.OpMod, number, size)
-	}
-	return cx.Eq(number, term.Zero)
-}

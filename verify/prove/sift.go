@@ -12,20 +12,27 @@ import (
 // siftedFacts is how many of the latest facts a sieve uses, so that long code costs no more than short.
 const siftedFacts = 400
 
+// candidateSearch is for a lone candidate, which is more likely to be false than hard.
+var candidateSearch = rung{effort: simplify.Effort{Level: 1}, tuning: linear, rounds: 5, deepest: 3}
+
 // Sift implements [infer.Prover] with Houdini's algorithm, in one session. Each
 // model of "the hypotheses hold and some claim fails" drops all the claims that
 // fail in it. The model may be spurious, which only loses a candidate.
 func (p *Prover) Sift(scope *simplify.Scope, steps []infer.Step) []bool {
 	cx := p.refiner.NewContext()
-	cx.Enter(scope)
+	if cx.Enter(scope); len(steps) == 1 {
+		cx.Assume(steps[0].Hypothesis)
+		outcome, err := p.firstOf(cx, cx.Scope(), []attempt{{steps[0].Claim, []rung{candidateSearch}}})
+		return []bool{err == nil && outcome.Proved}
+	}
 	s := &sieve{kept: make([]bool, len(steps)), hypotheses: make([]*term.Term, len(steps)), denials: make([]*term.Term, len(steps))}
-	g, level := cx.NewGrounder(2), 0
+	g, isEasy := cx.NewGrounder(1), true
 	for i, step := range steps {
 		if s.kept[i] = step.Claim != term.False; s.kept[i] && !cx.Proves(step.Claim) {
-			s.denials[i], level = term.Not(step.Claim), 2
+			s.denials[i], isEasy = term.Not(step.Claim), false
 		}
 	}
-	if level == 0 {
+	if isEasy {
 		return s.kept
 	}
 	for at, left := scope, siftedFacts; at != nil && left > 0; at, left = at.Parent(), left-1 {
