@@ -79,8 +79,8 @@ func (s *cStager) reproducible() error {
 			return fmt.Errorf("the run calls %s, which has no body", callee.Name)
 		}
 	}
-	if i := slices.IndexFunc(s.example.Scene.Facts, func(fact string) bool { return strings.Contains(fact, "fails") }); i >= 0 {
-		return fmt.Errorf("the run needs that %s", s.example.Scene.Facts[i])
+	if len(s.example.Events) > 0 {
+		return fmt.Errorf("the fault shows only if %s", s.example.Events[0])
 	}
 	for _, input := range s.example.Scene.Inputs {
 		if !identifier.MatchString(input.Name) {

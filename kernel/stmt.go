@@ -39,6 +39,8 @@ type Havoc struct {
 	// Chosen makes the values inputs, which a counterexample may pick.
 	// Otherwise a refuting run must fail whatever they are.
 	Chosen bool
+	// Event, if not empty, is what a report says when the one variable, a bool, is true.
+	Event string
 }
 
 // Assume discards the runs in which Cond is false.

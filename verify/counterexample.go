@@ -24,7 +24,7 @@ func (a *attempt) recordCounterexample(r *result) {
 	broken.Status, broken.By, broken.Reason = report.StatusRefuted, "", ""
 
 	shown := &report.Counterexample{
-		Kind: broken.Kind, Place: broken.Place, When: example.Scene.Facts, Inputs: bindings(example.Scene.Inputs),
+		Kind: broken.Kind, Place: broken.Place, When: slices.Concat(example.Scene.Facts, example.Events), Inputs: bindings(example.Scene.Inputs),
 	}
 	for _, step := range example.Trace {
 		shown.Trace = append(shown.Trace, report.Step{Place: report.Place(step.Pos), Text: step.Text, Changes: bindings(step.Changed)})

@@ -21,7 +21,9 @@ func (m *machine) main(proc *kernel.Proc) {
 	if st = m.admit(proc, st); st == nil {
 		return
 	}
-	m.run.Admitted = st.path.formula()
+	if m.run.Admitted = st.path.formula(); m.opts.Learn != nil {
+		m.opts.Learn(m.run.Admitted)
+	}
 	entry := act.contractEnv(act.entry)
 	for _, clause := range contractOf(proc).Entry {
 		if clause.Mode != kernel.Admitted {

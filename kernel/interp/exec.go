@@ -1,8 +1,8 @@
 package interp
 
 import (
-	"cmp"
 	"fmt"
+	"slices"
 
 	"vcgen/kernel"
 	"vcgen/kernel/flow"
@@ -24,7 +24,7 @@ type activation struct {
 
 	waiting map[*flow.Block]*state // the states at the start of blocks that are yet to run
 	exit    *state
-	exits   map[*flow.Loop]*path // the first path to leave each loop in its present iteration
+	exits   map[*flow.Loop]*path // for each loop whose present iteration has passed a way out: the first path to take one, if any
 }
 
 // maxTrace limits the steps that are recorded.
@@ -92,13 +92,16 @@ func (m *machine) learn(cond *term.Term, holds, fails *state) {
 }
 
 func (m *machine) send(act *activation, from, to *flow.Block, st *state) {
-	if st == nil {
-		return
-	}
 	for loop := from.In; loop != nil && !loop.Holds(to); loop = loop.Parent {
-		act.exits[loop] = cmp.Or(act.exits[loop], st.path)
+		first := act.exits[loop]
+		if first == nil && st != nil {
+			first = st.path
+		}
+		act.exits[loop] = first
 	}
-	act.waiting[to] = m.merge(act.waiting[to], st)
+	if st != nil {
+		act.waiting[to] = m.merge(act.waiting[to], st)
+	}
 }
 
 // statement returns the state after stmt, or nil if no path gets there.
@@ -114,6 +117,9 @@ func (m *machine) statement(act *activation, stmt kernel.Stmt, st *state, moment
 	case *kernel.Havoc:
 		for _, v := range s.Vars {
 			m.set(st, v, m.draw(m.symbol(moment(), v.Name, v.Sort.WithFloor(term.N(st.frontier)), s.Chosen)))
+		}
+		if m.opts.Record && s.Event != "" && m.get(st, s.Vars[0]).scalar == term.True && !slices.Contains(m.run.Events, s) {
+			m.run.Events = append(m.run.Events, s)
 		}
 	case *kernel.Assume:
 		if s.Given != nil {

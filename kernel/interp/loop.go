@@ -6,7 +6,7 @@ import (
 	"vcgen/kernel/term"
 )
 
-// freeIterations limits the iterations that no path leaves, for each unit of the bound, while
+// freeIterations limits the iterations whose ways out are all shut, for each unit of the bound, while
 // values are open. Such a loop has a constant trip count, or lies on a path that cannot be taken.
 const freeIterations = 1 << 9
 
@@ -36,9 +36,9 @@ func (m *machine) loop(act *activation, loop *flow.Loop) {
 			return
 		}
 		act.now, act.waiting[loop.Head] = start.then(uint64(count)), st
-		act.exits[loop] = nil
+		delete(act.exits, loop)
 		m.nodes(act, loop.Order)
-		if act.exits[loop] != nil {
+		if left, passed := act.exits[loop]; left != nil || !passed {
 			guesses++
 		}
 	}

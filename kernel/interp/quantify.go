@@ -49,6 +49,7 @@ func (m *machine) spanOf(lows, highs []*term.Term) (span, bool) {
 	if m.opts.Inputs != nil && len(m.placeholders) > 0 {
 		return result, result.count >= 0
 	}
+	m.run.Extents = append(m.run.Extents, open...)
 	guess := m.estimate(open[0]) + 1
 	for _, extent := range open[1:] {
 		guess = min(guess, m.estimate(extent)+1)

@@ -62,7 +62,7 @@ func (p *Program) together(ctx context.Context, proc *kernel.Proc, opts Options)
 		ends = append(ends, term.Or(run.Returns, run.Fails(), run.Stopped()))
 		joint.Admitted, joint.Returns = term.And(joint.Admitted, run.Admitted), term.And(joint.Returns, run.Returns)
 		joint.Undecided, joint.Outcomes = append(joint.Undecided, run.Undecided...), append(joint.Outcomes, run.Outcomes...)
-		joint.Work += run.Work
+		joint.Work, joint.Extents = joint.Work+run.Work, append(joint.Extents, run.Extents...)
 		for _, block := range run.Blocks.Symbols() {
 			joint.Blocks.Set(block, nil, run.Blocks.Get(block))
 		}

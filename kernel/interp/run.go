@@ -37,6 +37,8 @@ type Options struct {
 	Record bool
 	// Rewrite builds the terms that are not literals. It may be nil.
 	Rewrite term.Maker
+	// Learn is told the precondition, under which Rewrite may work from then on. It may be nil.
+	Learn func(admitted *term.Term)
 	// Decide returns the truth value of a formula that is left over when both sources are fixed,
 	// or nil if it cannot tell. It may be nil.
 	Decide func(formula *term.Term) *term.Term
@@ -64,10 +66,14 @@ type Run struct {
 	Trace []Step
 	// Outcomes are the symbols of the outcomes that the run drew on.
 	Outcomes []*term.Term
+	// Events are the statements whose event happened, if the run was recorded.
+	Events []*kernel.Havoc
 	// Assumed are the callees that acted as their contracts say.
 	Assumed []*kernel.Proc
 	// Blocks numbers the blocks that were made. Other runs need it to make sense of a model of this one.
 	Blocks *Values
+	// Extents are the open lengths of the ranges that were expanded.
+	Extents []*term.Term
 	// Parallel says that a run of several ranks may show more than one of a single rank.
 	Parallel bool
 	// Work counts the steps taken.

@@ -23,6 +23,9 @@ func Input(v *term.Term) *term.Term {
 // IsInput reports whether a counterexample may pick the value of a symbol.
 func IsInput(symbol *term.Term) bool { return strings.HasPrefix(symbol.Name, inputPrefix) }
 
+// IsChosen reports whether a symbol is an input that arises during the run.
+func IsChosen(symbol *term.Term) bool { return strings.HasPrefix(symbol.Name, chosenPrefix) }
+
 // IsOutcome reports whether a symbol is an outcome.
 func IsOutcome(symbol *term.Term) bool { return strings.HasPrefix(symbol.Name, outcomePrefix) }
 

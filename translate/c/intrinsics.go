@@ -129,7 +129,7 @@ func (b *builder) allocation(name string, args []cc.ExpressionNode) value {
 	}
 	birth.size, birth.block = b.saved(birth.size), b.variable("allocated", term.Ref)
 	fails := b.variable("allocation_fails", term.Bool)
-	b.emit(&kernel.Havoc{Pos: b.pos, Vars: []*term.Term{fails}, Chosen: true})
+	b.emit(&kernel.Havoc{Pos: b.pos, Vars: []*term.Term{fails}, Chosen: true, Event: "the allocation fails"})
 	b.branch(term.Or(fails, term.Not(fits(b.types.long.Sort, birth.size))),
 		b.nested(func() {
 			b.assign(birth.block, term.Zero)

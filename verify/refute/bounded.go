@@ -22,20 +22,31 @@ func (s *search) vouch(run *interp.Run, bound int, effort effort) (Result, error
 		k := newKnowledge()
 		gaps := []*term.Term{k.surely(run.Stopped(interp.Exhausted, interp.Stuck, interp.Unsupported), true)}
 		for _, failure := range run.Failures {
-			gaps = append(gaps, term.And(k.surely(failure.Reached, true), term.Not(k.surely(failure.Holds, true))))
+			// A greater span lets more inputs through the precondition, which the search has not seen.
+			if growth > 1 || k.hasGap(failure.Holds) {
+				gaps = append(gaps, term.And(k.surely(failure.Reached, true), term.Not(k.surely(failure.Holds, true))))
+			}
 		}
-		status, err := s.satisfiable(term.Or(gaps...), effort)
+		status, err := s.possibleWithin(run, term.Or(gaps...), bound, effort)
 		if err != nil || status == solver.Unknown {
 			return Result{Reason: reason}, err
 		}
 		if status == solver.Sat {
 			continue
 		}
-		status, err = s.satisfiable(newGrounder().ground(k.surely(term.Or(run.Returns, run.Stopped(interp.Excused)), true)), effort)
+		status, err = s.possibleWithin(run, k.surely(term.Or(run.Returns, run.Stopped(interp.Excused)), true), bound, effort)
 		if status != solver.Sat {
 			return Result{Reason: fmt.Sprintf("no run was found that ends within the bound of %d", s.opts.Bound)}, err
 		}
 		return Result{Clean: true, Reason: fmt.Sprintf("no input up to size %d fails", s.opts.Bound)}, nil
 	}
 	return Result{Reason: reason}, nil
+}
+
+// possibleWithin asks whether a formula about a run can hold within the bound.
+func (s *search) possibleWithin(run *interp.Run, formula *term.Term, bound int, effort effort) (solver.Status, error) {
+	s.anyModel = true
+	defer func() { s.anyModel = false }()
+	_, status, err := s.solveFor(run, formula, bound, effort)
+	return status, err
 }

@@ -13,6 +13,8 @@ type Counterexample struct {
 	Site kernel.Pos
 	// Scene is the input.
 	Scene kernel.Scene
+	// Events are what else must happen, as in "the allocation fails at line 7".
+	Events []string
 	// Trace lists the steps of the procedure that changed its inputs.
 	Trace []Step
 	// Outcome says how the procedure ended, as in "returns 3". It is empty if the run failed before that.

@@ -2,6 +2,7 @@ package refute
 
 import (
 	"slices"
+	"time"
 
 	"vcgen/kernel"
 	"vcgen/kernel/interp"
@@ -18,7 +19,7 @@ const (
 	maxSizes     = 2
 )
 
-var largeEffort = effort{steps: 200_000, budget: 600_000}
+var largeEffort = effort{steps: 200_000, budget: 600_000, shapes: 2, timeout: 2 * time.Second}
 
 // tryLarge looks just past the constants of the procedure. The run is the last at small sizes.
 func (s *search) tryLarge(small *interp.Run) (*Counterexample, error) {
@@ -44,19 +45,15 @@ func (s *search) tryLarge(small *interp.Run) (*Counterexample, error) {
 }
 
 // sizesOf returns the integer inputs that decide how long the loops of a run go on.
-func sizesOf(run *interp.Run) (sizes []*term.Term) {
-	collect := term.Walker(func(t *term.Term) bool {
-		if isLeaf(t) && interp.IsInput(symbolOf(t)) && t.Sort.Kind == term.KindInt && !t.Sort.IsRef && len(sizes) < maxSizes {
-			sizes = append(sizes, t)
-		}
-		return t.Op != term.OpSelect
-	})
+func sizesOf(run *interp.Run) []*term.Term {
+	var tests []*term.Term
 	for _, stop := range run.Stops {
 		if stop.Test != nil {
-			collect(stop.Test)
+			tests = append(tests, stop.Test)
 		}
 	}
-	return sizes
+	sizes := integerInputs(tests)
+	return sizes[:min(len(sizes), maxSizes)]
 }
 
 // constants returns the first few of the large literals that the procedure compares with, in ascending order.
@@ -96,12 +93,22 @@ func (s *search) constants(sizes []*term.Term) []int64 {
 	return found[:min(len(found), maxConstants)]
 }
 
-// rewrite is the simplifier, with the pinned inputs replaced by their values.
+// rewrite is the informed simplifier, with the pinned inputs replaced by their values.
 func (s *search) rewrite(like *term.Term, args []*term.Term) *term.Term {
+	known := make([]*term.Term, len(args))
 	for i, arg := range args {
-		if value := s.pinned[arg]; value != nil {
-			args = slices.Replace(slices.Clone(args), i, i+1, value)
+		if known[i] = s.informed.Known(arg); s.pinned[known[i]] != nil {
+			known[i] = s.pinned[known[i]]
 		}
 	}
-	return s.simplifier.Make(like, args)
+	return s.informed.Make(like, known)
+}
+
+// learn informs the simplifier of the precondition, so that the obligations which follow from it never reach a solver.
+func (s *search) learn(admitted *term.Term) {
+	for _, fact := range term.Conjuncts(admitted) {
+		if !fact.Has(term.OpForall, term.OpExists, term.OpApply) {
+			s.informed.Assume(s.informed.Simplify(fact))
+		}
+	}
 }

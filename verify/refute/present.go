@@ -2,6 +2,7 @@ package refute
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -20,6 +21,9 @@ func (s *search) present(run *interp.Run, failure *interp.Failure) *Counterexamp
 		Clause: failure.Clause, Site: failure.Site, Scene: presenter.Describe(run.Entry), Ranks: 1,
 		Entry: run.Entry, Last: failure.State, Assumed: run.Assumed,
 		Explanation: explainer{presenter, failure, s.prog.Program}.explain(),
+	}
+	for _, event := range run.Events {
+		example.Events = append(example.Events, fmt.Sprintf("%s at line %d", event.Event, event.Line))
 	}
 	if s.prog.IsGlobal(kernel.Ranks) {
 		ranks, _ := run.Entry.Eval(kernel.Ranks).Int64()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"vcgen/kernel"
 	"vcgen/kernel/interp"
@@ -81,6 +82,9 @@ type search struct {
 	prog       *interp.Program
 	proc       *kernel.Proc
 	simplifier *simplify.Context
+	informed   *simplify.Context // knows the precondition of the latest open run
+	anyModel   bool              // the question is only whether a formula can hold
+	settled    []*term.Term      // each rules out a shape in which nothing fails
 
 	ranks  int            // how many run together; zero for one alone
 	pinned model          // the inputs that are given a value before a run
@@ -94,12 +98,17 @@ type search struct {
 type effort struct {
 	steps  int // of the interpreter
 	budget int // of the solver, for each query
+	shapes int // of each size
+	// timeout guards the budget, which Z3 hardly spends in nonlinear arithmetic.
+	timeout time.Duration
 }
 
+func (e effort) tuning() solver.Tuning { return solver.Tuning{Budget: e.budget, Timeout: e.timeout} }
+
 var (
-	quickEffort   = effort{steps: 40_000, budget: 1_000_000}
-	fullEffort    = effort{steps: 300_000, budget: 4_000_000}
-	boundedEffort = effort{steps: 5_000_000}
+	quickEffort   = effort{steps: 40_000, budget: 1_000_000, shapes: 12, timeout: 2 * time.Second}
+	fullEffort    = effort{steps: 300_000, budget: 4_000_000, shapes: 24, timeout: 5 * time.Second}
+	boundedEffort = effort{steps: 5_000_000, shapes: 10_000}
 )
 
 // Every full search tries the sizes up to usualBound. It tries twice that if runs stay short.
@@ -209,13 +218,19 @@ func (s *search) reason(cleared int) string {
 
 // explore runs the procedure with everything left open.
 func (s *search) explore(bound, span int, effort effort) *interp.Run {
+	s.informed = s.simplifier.Fork()
 	return s.prog.Run(s.ctx, s.proc, interp.Options{
 		Assume: s.opts.Assume, Excluded: s.opts.Excluded, Bound: bound, Span: span, Ranks: s.ranks, Sees: s.opts.Sees,
-		Inputs: s.sample, Steps: effort.steps, Rewrite: s.rewrite,
+		Inputs: s.sample, Steps: effort.steps, Rewrite: s.rewrite, Learn: s.learn,
 	})
 }
 
 // isComplete reports whether a greater bound would give the same run.
 func isComplete(run *interp.Run) bool {
-	return !run.Parallel && run.Stopped(interp.Beyond, interp.Exhausted) == term.False && !slices.ContainsFunc(term.Collect(term.OpApply, run.Fails()), interp.IsUnknown)
+	return !run.Parallel && isWhole(run.Stopped(interp.Beyond, interp.Exhausted), run.Fails())
+}
+
+// isWhole reports whether no path was cut off, and no part of a formula left out.
+func isWhole(cut, formula *term.Term) bool {
+	return cut == term.False && !slices.ContainsFunc(term.Collect(term.OpApply, formula), interp.IsUnknown)
 }

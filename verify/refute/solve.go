@@ -5,7 +5,6 @@ import (
 
 	"vcgen/kernel/interp"
 	"vcgen/kernel/term"
-	"vcgen/simplify"
 	"vcgen/smtlib/solver"
 )
 
@@ -18,29 +17,58 @@ type query struct {
 	run      *interp.Run
 	session  *solver.Session
 	grounder *grounder
-	judge    *simplify.Context // knows the precondition
 
 	collect func(*term.Term)
 	// leaves are the inputs and outcomes in the formula: scalar symbols, and reads of map symbols.
 	leaves []*term.Term
 	// loose are the operations in the formula that a solver may treat as unknown functions.
-	loose []*term.Term
+	loose     []*term.Term
+	nonlinear bool
 }
 
 // solve looks for a counterexample among the failures of an open run.
 // Its status is Unsat if there is surely none, and Unknown if the solver could not tell.
 func (s *search) solve(run *interp.Run, bound int, effort effort) (*Counterexample, solver.Status, error) {
-	fails := newKnowledge().surely(run.Fails(), true)
+	formula := run.Fails()
+	guessFirst := formula.Has(term.OpFAdd, term.OpFSub, term.OpFMul, term.OpFDiv, term.OpFSqrt, term.OpToFloat, term.OpFloatToReal)
+	if guessFirst {
+		if example, err := s.guess(run, formula, bound, effort); example != nil || err != nil {
+			return example, solver.Sat, err
+		}
+	}
+	example, status, err := s.solveFor(run, formula, bound, effort)
+	if example == nil && err == nil && status != solver.Unsat && !guessFirst {
+		example, err = s.guess(run, formula, bound, effort)
+	}
+	return example, status, err
+}
+
+func (s *search) solveFor(run *interp.Run, formula *term.Term, bound int, effort effort) (*Counterexample, solver.Status, error) {
+	if leaves := shapeLeaves(run, formula); len(leaves) > 0 && s.pinned == nil && s.sample == nil {
+		return (&shaper{search: s, run: run, formula: formula, leaves: leaves, bound: bound, effort: effort}).byShape()
+	}
+	return s.solveFormula(run, term.True, formula, bound, effort)
+}
+
+// solveFormula is solve for the part of the failures that formula describes, where given holds.
+func (s *search) solveFormula(run *interp.Run, given, formula *term.Term, bound int, effort effort) (*Counterexample, solver.Status, error) {
+	fails := newKnowledge().surely(term.And(formula, given), true)
 	if fails == term.False {
 		return nil, solver.Unsat, nil
 	}
 	q := &query{search: s, run: run, grounder: newGrounder()}
-	q.session = s.opts.Pool.Open(s.ctx, solver.Tuning{Budget: effort.budget, Cores: true})
+	tuning := effort.tuning()
+	tuning.Cores = true
+	q.session = s.opts.Pool.Open(s.ctx, tuning)
 	defer q.session.Close()
 	q.collect = term.Walker(q.note)
 	q.assert(q.grounder.ground(term.And(append(s.axiomsFor(fails), fails)...)))
 	for leaf, value := range s.pinned {
 		q.assert(term.Eq(leaf, value))
+	}
+	if s.anyModel {
+		result, err := q.session.Check()
+		return nil, result.Status, err
 	}
 	for attempt := range maxCandidates {
 		candidate, status, err := q.candidate()
@@ -93,8 +121,10 @@ func (q *query) note(t *term.Term) bool {
 	switch {
 	case isLeaf(t):
 		q.leaves = append(q.leaves, t)
-	case t.IsClosed() && t.Op >= term.OpPow2 && t.Op <= term.OpBitXor:
+	case t.IsClosed() && (t.Op >= term.OpPow2 && t.Op <= term.OpBitXor || t.Op == term.OpToFloat || t.Op == term.OpFloatToReal):
 		q.loose = append(q.loose, t)
+	case isNonlinear(t):
+		q.nonlinear = true
 	}
 	return true
 }
@@ -145,6 +175,7 @@ func (m model) cell(leaf *term.Term) *term.Term {
 type candidate struct {
 	model
 	values *interp.Values
+	inputs []*term.Term // the leaves among them that are inputs
 }
 
 // read returns the candidate in the solver's last model, or nil.
@@ -160,7 +191,7 @@ func (q *query) read() (*candidate, error) {
 	for _, block := range q.run.Blocks.Symbols() {
 		values.Set(block, nil, q.run.Blocks.Get(block))
 	}
-	return &candidate{found, values}, nil
+	return &candidate{found, values, q.inputs()}, nil
 }
 
 // repair asserts the facts about bytes and bits that a candidate breaks, and reports whether there are any.
@@ -203,7 +234,7 @@ func (q *query) inputs() []*term.Term {
 
 // exclude rules out a candidate's input, and instantiates the quantifiers at the cells that it set.
 func (q *query) exclude(c *candidate) {
-	inputs := q.inputs()
+	inputs := c.inputs
 	q.session.Assert(term.Not(c.pins(inputs)))
 	cells := slices.Clone(inputs)
 	for _, leaf := range inputs {
@@ -227,7 +258,7 @@ func (q *query) learnOutcome(c *candidate) error {
 	})(survives)
 	session := q.opts.Pool.Open(q.ctx, solver.Tuning{Budget: q.session.Budget})
 	defer session.Close()
-	session.Assert(survives, c.pins(q.inputs()))
+	session.Assert(survives, c.pins(c.inputs))
 	if result, err := session.Check(); result.Status != solver.Sat {
 		return err
 	}

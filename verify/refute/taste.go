@@ -33,11 +33,6 @@ const firstBlock = 1 << 20
 
 // candidate returns a model with values as pleasant as a few queries can get them.
 func (q *query) candidate() (*candidate, solver.Status, error) {
-	plain, err := q.session.Check()
-	if err != nil || plain.Status == solver.Unsat {
-		return nil, plain.Status, err
-	}
-	// Small values make a nonlinear formula easier, so they are tried even if the solver gave up.
 	wishes := q.wishes()
 	polished := false
 	for concessions, repairs := 0, 0; repairs < maxRepairs; {
@@ -64,19 +59,31 @@ func (q *query) candidate() (*candidate, solver.Status, error) {
 			}
 			wishes, polished = append(wishes, more...), true
 		case result.Status == solver.Unknown || concessions == maxConcessions:
-			if wishes = nil; plain.Status == solver.Unknown {
-				return nil, solver.Unknown, nil
-			}
+			wishes = nil
 		default:
 			core, err := q.session.Core()
 			if err != nil || len(core) == 0 {
 				return nil, solver.Unsat, err
+			}
+			// Small values make a formula easier, so the wishes go first. But there may be no model at all.
+			if concessions == q.patience() {
+				if plain, err := q.session.Check(); err != nil || plain.Status == solver.Unsat {
+					return nil, plain.Status, err
+				}
 			}
 			wishes = q.concede(wishes, core)
 			concessions++
 		}
 	}
 	return nil, solver.Unknown, nil
+}
+
+// patience is how many concessions come before the check with no wishes.
+func (q *query) patience() int {
+	if q.nonlinear {
+		return 3
+	}
+	return 0
 }
 
 func (q *query) wishes() []*wish {
@@ -112,7 +119,6 @@ func (q *query) wishes() []*wish {
 			counts[kind] += len(w.leaves)
 		}
 	}
-	q.enterPrecondition()
 	return append(q.restate(wishes), q.visibleWrite()...)
 }
 
@@ -132,16 +138,6 @@ func (q *query) visibleWrite() []*wish {
 	return []*wish{{cond: cond, final: true}}
 }
 
-// enterPrecondition lets the simplifier see which wishes the precondition rules out, which saves a query for each.
-func (q *query) enterPrecondition() {
-	q.judge = q.simplifier.Fork()
-	for _, fact := range term.Conjuncts(q.run.Admitted) {
-		if !fact.Has(term.OpForall, term.OpExists, term.OpApply) {
-			q.judge.Assume(q.judge.Simplify(fact))
-		}
-	}
-}
-
 // restate gives each wish the strongest level from its own on that is not plainly impossible, and drops those with none.
 func (q *query) restate(wishes []*wish) []*wish {
 	for _, w := range wishes {
@@ -155,7 +151,7 @@ func (q *query) restate(wishes []*wish) []*wish {
 			if len(parts) == 0 {
 				break
 			}
-			if cond := term.And(parts...); q.judge.Simplify(cond) != term.False {
+			if cond := term.And(parts...); q.informed.Simplify(cond) != term.False {
 				w.cond = cond
 				break
 			}
@@ -190,7 +186,7 @@ func (q *query) polish(wishes []*wish, found *candidate) (more []*wish) {
 			continue
 		}
 		modest := slices.ContainsFunc(wishes, func(w *wish) bool { return w.level < 3 && slices.Contains(w.leaves, leaf) })
-		if cond := pleasantInt(leaf, 1); !modest && q.judge.Simplify(cond) != term.False {
+		if cond := pleasantInt(leaf, 1); !modest && q.informed.Simplify(cond) != term.False {
 			more = append(more, &wish{leaves: []*term.Term{leaf}, cond: cond, final: true})
 		}
 	}
@@ -207,6 +203,8 @@ func (w *wish) weight() int {
 		return 2*w.level + 15
 	case w.size:
 		return 2*w.level + 11
+	case leaf.Sort == term.Bool:
+		return 21
 	case leaf.Sort.IsRef:
 		return 6*w.level + 5
 	case leaf.Sort.Kind == term.KindInt:
@@ -229,6 +227,8 @@ func pleasant(leaf *term.Term, number, level int) *term.Term {
 		return pleasantReal(leaf, number, level)
 	case leaf.Sort.Kind == term.KindFloat:
 		return pleasantFloat(leaf, level)
+	case leaf.Sort == term.Bool && level == 0 && interp.IsChosen(leaf):
+		return term.Not(leaf)
 	}
 	return nil
 }
