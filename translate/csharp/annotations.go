@@ -1,6 +1,7 @@
 package csharp
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -20,9 +21,19 @@ var nowhere kernel.Pos
 // annotate lowers an annotation in a body, after the facts about what it reads.
 func annotate[T any](l *lowerer, note *bind.Note, lower func(acsl.Annotation, acsl.Site) (T, error)) T {
 	l.facts = nil
-	result := types.Must(lower(note.Annotation, l.site(note, l.key.member.Scope)))
+	result := forInstance(l.subst, lower, note.Annotation, l.site(note, l.key.member.Scope))
 	l.assume(note, term.And(l.facts...))
 	return result
+}
+
+// forInstance lowers an annotation. In generic code it is judged with the type parameters open,
+// so a fault that only an instance shows is a limit of the translation rather than bad input.
+func forInstance[T any](s types.Substitution, lower func(acsl.Annotation, acsl.Site) (T, error), a acsl.Annotation, site acsl.Site) T {
+	result, err := lower(a, site)
+	if fault := new(kernel.Diagnostic); errors.As(err, &fault) && !slices.Equal(s.Params, s.Args) {
+		types.Decline(fault, "this annotation with the type arguments %v (%s)", s.Args, fault.Message)
+	}
+	return types.Must(result, err)
 }
 
 func (l *lowerer) site(note *bind.Note, lexical *types.Scope) acsl.Site {

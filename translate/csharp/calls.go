@@ -93,8 +93,11 @@ func (l *lowerer) invoke(at types.Placed, target bind.Target, receiver *operand,
 
 // dispatch calls a method, all of whose type arguments are substituted, on a receiver that is not null.
 func (l *lowerer) dispatch(at types.Placed, m *types.Member, receiver *operand, args []operand, exact bool) value {
-	if receiver != nil && receiver.typ.IsValue() && !exact {
-		if m = receiver.typ.Implementation(m); m.Owner != receiver.typ {
+	if receiver != nil && receiver.typ.IsValue() {
+		if !exact {
+			m = receiver.typ.Implementation(m)
+		}
+		if m.Owner != receiver.typ {
 			receiver = &operand{typ: m.Owner, value: value{l.box(at, receiver.typ, l.valueOf(at, *receiver))}}
 		}
 		exact = true

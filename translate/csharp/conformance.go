@@ -45,7 +45,7 @@ type trial struct {
 	contract *procedure
 	// runs calls the delegate's own targets. A call through the delegate could assume the contract that is on trial.
 	runs procKey
-	args     []operand
+	args []operand
 	// names maps the variables of the contract to those of the trial.
 	names map[*term.Term]*term.Term
 }

@@ -129,7 +129,7 @@ func (l *lowerer) writtenContract(source *types.Member) {
 		if l.resultType != l.Void {
 			site.Result = &acsl.Value{Type: l.logicType(l.resultType), Leaves: l.Results}
 		}
-		l.adopt(types.Must(l.unit.Contract(*source.Contract, site)))
+		l.adopt(forInstance(reader.subst, l.unit.Contract, *source.Contract, site))
 	}
 	c := l.Contract
 	c.Pos = cmp.Or(c.Pos, source.Pos)

@@ -96,7 +96,7 @@ func (t *translator) lowerInvariants(typ *types.Type) []*invariant {
 			names := &scope{t, note.Scope, typ.Substitution(), func(name string) (acsl.Value, bool) {
 				return acsl.Value{Type: t.logicType(typ), Leaves: this}, name == "this"
 			}}
-			clauses = append(clauses, types.Must(t.unit.Invariants(note.Annotation, acsl.Site{Scope: names}))...)
+			clauses = append(clauses, forInstance(names.subst, t.unit.Invariants, note.Annotation, acsl.Site{Scope: names})...)
 		}
 	}
 	for _, m := range typ.Def.Members() {

@@ -85,7 +85,11 @@ func (b *binder) call(e *syntax.Call) Expr {
 	case *contractMethod:
 		return b.contractValue(callee, e)
 	case *methodGroup:
-		return b.invoke(e, callee, b.actuals(e.Args))
+		args := b.actuals(e.Args)
+		if formatted := b.formatted(e, callee, args); formatted != nil {
+			return formatted
+		}
+		return b.invoke(e, callee, args)
 	default:
 		if b.typeOf(callee).Kind != types.Delegate {
 			types.Fail(e, "%s cannot be called", callee.Type())

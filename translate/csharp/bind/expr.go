@@ -65,6 +65,8 @@ func (b *binder) expr(written syntax.Expr) Expr {
 		return b.creation(e)
 	case *syntax.NewArray:
 		return b.newArray(e)
+	case *syntax.Collection:
+		return b.collection(e)
 	case *syntax.Lambda:
 		return &lambda{typed: as(e, nil), written: e, site: *b}
 	case *syntax.Tuple:
@@ -304,6 +306,34 @@ func (b *binder) filledArray(braces *syntax.Braces, elem *types.Type, rank int) 
 	return array
 }
 
+// collection binds a collection expression, which can become an array or a list.
+func (b *binder) collection(e *syntax.Collection) Expr {
+	var items []Expr
+	for _, item := range e.Items {
+		items = append(items, b.expr(item))
+	}
+	site := *b
+	return &pending{as(e, nil), "the collection", func(t *types.Type) Expr {
+		arrayType := t
+		if t.Is(listName) {
+			arrayType = t.Args[0].ArrayOf(1)
+		} else if t.Kind != types.Array || t.Rank != 1 || len(items) == 0 {
+			// An empty array may be one that is shared, and so not new.
+			types.Decline(e, "this collection expression for %s", t)
+		}
+		array := &NewArray{as(e, arrayType), []Expr{site.integer(e, len(items))}, make([]Expr, len(items))}
+		for i, item := range items {
+			if array.Items[i] = site.implicit(item, arrayType.Elem); array.Items[i] == nil {
+				return nil
+			}
+		}
+		if t == arrayType {
+			return array
+		}
+		return &New{as(e, t), site.best(e, t.Declares(types.ConstructorName), nil, plain([]Expr{array})).method, []Argument{{0, array}}}
+	}}
+}
+
 func (b *binder) creation(e *syntax.New) Expr {
 	if e.Type != nil {
 		return b.create(e, b.resolve(e.Type))
@@ -324,6 +354,9 @@ func (b *binder) create(e *syntax.New, t *types.Type) Expr {
 			target = b.memberOf(e, target, types.InvokeName, nil, invoked)
 		}
 		return b.convert(target, t)
+	}
+	if t == b.String {
+		return b.invoke(e, &methodGroup{name: "the constructor of string", methods: t.Declares("Make")}, b.actuals(e.Args))
 	}
 	if t.Kind == types.Parameter && !t.Bound.HasDefaultCtor || t.Kind != types.Parameter && (t.Def == nil || t.Def.IsAbstract()) {
 		types.Fail(e, "%s cannot be instantiated", t)

@@ -244,7 +244,7 @@ func (b *binder) missingName(e *syntax.Name, use role) {
 		external.Known(e)
 	}
 	for d := b.member.Owner.Def; d != nil; d = d.Outer {
-		if len(d.Self.Lookup(e.Name, everything)) > 0 && use != invoked {
+		if len(d.Self.Lookup(e.Name, everything)) > 0 && use != invoked && len(e.TypeArgs) == 0 {
 			types.Fail(e, "%s is not accessible here", e.Name)
 		}
 		if mayHaveMore(d.Self, e.Name) {

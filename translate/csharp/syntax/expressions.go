@@ -169,6 +169,12 @@ type Braces struct {
 	Items []Expr
 }
 
+// Collection is a list of items in brackets, whose type comes from its context.
+type Collection struct {
+	Node
+	Items []Expr
+}
+
 // Lambda is a lambda or anonymous method. Params is nil for one that ignores its arguments.
 type Lambda struct {
 	Node

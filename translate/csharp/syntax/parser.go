@@ -249,14 +249,14 @@ func (p *parser) untranslated(what string, end int) *Untranslated {
 	return node
 }
 
-// list parses items separated by commas, up to and including a closing token. A last comma is allowed before '}'.
+// list parses items separated by commas, up to and including a closing token. Only ')' may not follow a comma.
 func (p *parser) list(closing string, item func()) {
 	for first := true; !p.accept(closing); first = false {
 		if !first {
 			if !p.accept(",") {
 				p.unexpected(`"` + closing + `"`)
 			}
-			if closing == "}" && p.accept(closing) {
+			if closing != ")" && p.accept(closing) {
 				return
 			}
 		}

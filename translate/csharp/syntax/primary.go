@@ -18,7 +18,10 @@ func (p *parser) primary() Expr {
 	case "(":
 		return p.parenthesised()
 	case "[":
-		return p.untranslated("a collection expression", p.after(i))
+		items := &Collection{Node: at}
+		p.next()
+		p.list("]", func() { items.Items = append(items.Items, p.expr()) })
+		return items
 	case rawString:
 		return p.untranslated("a raw string literal", i+1)
 	case formatStart:
@@ -193,7 +196,7 @@ func (p *parser) creation() Expr {
 		return &NewArray{Node: at, Rank: rank, Init: p.braces()}
 	}
 	e := &New{Node: at}
-	if p.peek() != "(" || p.word(p.after(i)) == "[" {
+	if end := p.skipType(i); p.peek() != "(" || end > 0 && (p.word(end) == "[" || p.word(end-1) == "]") {
 		e.Type = p.typ()
 	}
 	if array, ok := e.Type.(*ArrayType); ok {

@@ -2,6 +2,7 @@ package types
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 
 	"vcgen/translate/csharp/syntax"
@@ -151,6 +152,9 @@ func (n *Namespace) lookup(name string, args []*Type) Meaning {
 	if d := n.def(arityKey(name, len(args))); d != nil {
 		return Meaning{Type: d.usedWith(args)}
 	}
+	if len(args) > 0 {
+		return Meaning{}
+	}
 	if n.parent == nil && name == "Microsoft" {
 		return Meaning{Namespace: n.child(name)}
 	}
@@ -174,9 +178,15 @@ func (t *Type) Nested(name string, args []*Type) *Type {
 	return nil
 }
 
+// wellKnown are types with no model that need no using directive: keywords, and common ones from the implicit usings.
+const wellKnown = `dynamic nint nuint Activator BitConverter CancellationToken Comparer Convert DateTime Decimal Dictionary Directory
+	Enumerable Environment EqualityComparer File GC Guid HashCode HashSet IDictionary Interlocked ISet KeyValuePair Lazy LinkedList
+	MathF Monitor Path PriorityQueue Queue Random ReadOnlySpan SortedDictionary SortedList SortedSet Span Stack Stream
+	StringComparer StringComparison Task Thread TimeSpan Tuple Type Uri`
+
 // External returns a stand-in for a name that was not found, if a library may declare a type so named. Otherwise it returns nil.
 func (s *Scope) External(name string) *Type {
-	if name == "dynamic" || name == "nint" || name == "nuint" {
+	if slices.Contains(strings.Fields(wellKnown), name) {
 		return s.universe.UnknownType(name)
 	}
 	if !unicode.IsUpper([]rune(name)[0]) {

@@ -60,7 +60,7 @@ public readonly struct Char : IComparable<char>, IEquatable<char>
     public int CompareTo(char value) => this - value;
     public bool Equals(char obj) => this == obj;
     public override bool Equals(object obj) => obj is char other && this == other;
-    public override string ToString() => string.Repeat(this, 1);
+    public override string ToString() => string.Make(this, 1);
 
     public static bool IsDigit(char c) => c < 128 ? c >= '0' && c <= '9' : BeyondAscii(c);
     public static bool IsUpper(char c) => c < 128 ? c >= 'A' && c <= 'Z' : BeyondAscii(c);

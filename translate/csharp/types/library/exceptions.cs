@@ -28,7 +28,16 @@ public class Derived : SystemException { }
 #region System.IndexOutOfRangeException System.TypeInitializationException System.StackOverflowException
 public sealed class Derived : SystemException { }
 
-#region System.ArgumentNullException System.ArgumentOutOfRangeException
+#region System.ArgumentNullException
+public class ArgumentNullException : ArgumentException
+{
+    public static void ThrowIfNull(object argument, string paramName = null)
+    {
+        if (argument == null) throw new ArgumentNullException();
+    }
+}
+
+#region System.ArgumentOutOfRangeException
 public class Derived : ArgumentException { }
 
 #region System.DivideByZeroException System.OverflowException System.NotFiniteNumberException

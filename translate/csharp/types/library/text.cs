@@ -17,8 +17,29 @@ public sealed class String : IEquatable<string>, IEnumerable<char>
     //@ assigns \nothing; ensures value == null || value.Length == 0 ==> \result;
     public static extern bool IsNullOrWhiteSpace(string value);
 
-    internal static string Repeat(char c, int count)
+    // The binder spells out a call with arguments.
+    public static string Format(string format) => format == null ? throw new ArgumentNullException() : format.Contains('{') || format.Contains('}') ? Unescaped(format) : format;
+
+    //@ assigns \nothing; ensures \result != null; signals (FormatException) \true;
+    static extern string Unescaped(string format);
+
+    // These stand for the constructors.
+    internal static string Make(char[] value) => value == null ? "" : Make(value, 0, value.Length);
+
+    internal static string Make(char[] value, int startIndex, int length)
     {
+        if (value == null) throw new ArgumentNullException();
+        if (startIndex < 0 || length < 0 || startIndex > value.Length - length) throw new ArgumentOutOfRangeException();
+        if (length == 0) return "";
+        string made = NewString(length);
+        Bulk.Set(made, 0, length, i => value[startIndex + i]);
+        return made;
+    }
+
+    internal static string Make(char c, int count)
+    {
+        if (count < 0) throw new ArgumentOutOfRangeException();
+        if (count == 0) return "";
         string made = NewString(count);
         Bulk.Set(made, 0, count, i => c);
         return made;

@@ -1,0 +1,4 @@
+class Broken
+{
+    public static int Pick(bool b) { if (b) return 1; }
+}

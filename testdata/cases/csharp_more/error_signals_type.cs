@@ -1,0 +1,7 @@
+using System;
+
+class Broken
+{
+    //@ signals (NoSuchException) \true;
+    public static void Idle() { }
+}

@@ -1,0 +1,7 @@
+class Broken
+{
+    int size;
+
+    //@ ensures size == 0;
+    public static void Idle() { }
+}

@@ -1,0 +1,4 @@
+class Broken
+{
+    public static int Narrow(long x) { return x; }
+}
