@@ -12,8 +12,12 @@ import (
 func (a *attempt) cases(r *result) ([]report.Case, error) {
 	splits := a.proc.Splits
 	reported := make([][]report.Case, len(splits))
-	err := a.session.workers.each(a.ctx, "verify", len(splits), func(i int) (err error) {
-		reported[i], err = a.split(splits[i], r)
+	// A split takes less time than a solver does to start, so one worker takes several.
+	const perWorker = 3
+	err := a.session.workers.each(a.ctx, "verify", (len(splits)+perWorker-1)/perWorker, func(group int) (err error) {
+		for i := group * perWorker; i < min((group+1)*perWorker, len(splits)) && err == nil; i++ {
+			reported[i], err = a.split(splits[i], r)
+		}
 		return err
 	})
 	return slices.Concat(reported...), err

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
 
 	"vcgen/kernel"
 	"vcgen/lazy"
@@ -80,16 +81,29 @@ func open(paths []string, opts Options) (*Session, error) {
 	if err := opts.complete(); err != nil {
 		return nil, err
 	}
+	pool := solver.NewPool(opts.pool(opts.cacheDir()))
+	warm := sync.OnceFunc(pool.Warm)
+	timer := time.AfterFunc(warmAfter, warm)
 	programs, err := Load(paths, opts)
-	if err != nil {
-		return nil, err
+	if !timer.Stop() {
+		warm() // waits for the timer's call
 	}
-	session, err := NewSession(programs, opts)
+	var session *Session
+	if err == nil {
+		session, err = newSession(programs, opts, pool)
+	}
+	if err != nil {
+		pool.Close()
+	}
 	if errors.Is(err, errNothingToVerify) && len(paths) > 0 {
 		return nil, kernel.Errorf(kernel.Pos{File: paths[0], Line: 1, Col: 1}, "%v", err)
 	}
 	return session, err
 }
+
+// warmAfter is how long a translation runs before a solver is started beside it.
+// Input that takes longer nearly always needs one, and Z3 takes about 14 ms to start.
+const warmAfter = 4 * time.Millisecond
 
 var errNothingToVerify = errors.New("nothing to verify: the input has no function body and no lemma")
 
@@ -98,8 +112,12 @@ func NewSession(programs []*kernel.Program, opts Options) (*Session, error) {
 	if err := opts.complete(); err != nil {
 		return nil, err
 	}
+	return newSession(programs, opts, solver.NewPool(opts.pool(opts.cacheDir())))
+}
+
+func newSession(programs []*kernel.Program, opts Options, pool *solver.Pool) (*Session, error) {
 	s := &Session{
-		opts: opts, programs: programs, workers: newWorkers(opts.Jobs),
+		opts: opts, pool: pool, programs: programs, workers: newWorkers(opts.Jobs),
 		ofProc: map[*kernel.Proc]*subject{}, ofLemma: map[*kernel.Lemma]*subject{}, refiners: map[refinerKey]*lazy.Refiner{},
 	}
 	var err error
@@ -112,7 +130,6 @@ func NewSession(programs []*kernel.Program, opts Options) (*Session, error) {
 			return nil, err
 		}
 	}
-	s.pool = solver.NewPool(opts.pool(opts.cacheDir()))
 	if opts.Solver != "" {
 		if err := s.pool.Available(); err != nil {
 			return nil, &Fault{err}

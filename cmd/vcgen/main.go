@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 	"time"
 
@@ -22,7 +23,16 @@ const (
 	tidyTime = 200 * time.Millisecond
 )
 
-func main() { os.Exit(run()) }
+// ballastBytes puts off the first garbage collection, which most runs then never need. It is
+// never touched, so it takes no memory, and a large run's heap grows by only this much.
+const ballastBytes = 24 << 20
+
+func main() {
+	ballast := make([]byte, ballastBytes)
+	code := run()
+	runtime.KeepAlive(ballast)
+	os.Exit(code)
+}
 
 func run() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
