@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"vcgen/kernel"
 	"vcgen/translate/acsl"
 	"vcgen/translate/outline"
 	"vcgen/translate/source"
@@ -72,58 +71,59 @@ func (l *linter) checkWords() error {
 		return err
 	}
 	for _, routine := range outline.Routines(outline.Scan(file, text)) {
-		var tokens []acsl.Token
+		var contract acsl.Annotation
 		for _, comment := range routine.Comments {
 			if a, ok := comment.Annotation(); ok && a.Form() == acsl.FormContract {
-				tokens = append(tokens, a.Tokens...)
+				contract.Tokens = append(contract.Tokens, a.Tokens...)
 			}
 		}
-		if routine.Name != l.routine.Name || tokens == nil {
+		if routine.Name != l.routine.Name || contract.Tokens == nil {
 			continue
 		}
 		vocabulary, err := VocabularyFor(routine)
 		if err != nil || vocabulary == nil {
 			return err
 		}
-		l.checkMembership(vocabulary, routine, tokens)
-		l.checkSeparation(tokens)
+		l.checkMembership(vocabulary, routine, contract)
+		l.checkSeparation(contract)
 	}
 	return nil
 }
 
-func textAt(tokens []acsl.Token, i int) string {
-	if i < 0 || i >= len(tokens) {
-		return ""
-	}
-	return tokens[i].Text
-}
-
 // checkMembership finds words that are not public, and handles that the contract does not require to be valid.
-func (l *linter) checkMembership(vocabulary *Vocabulary, routine outline.Routine, tokens []acsl.Token) {
-	for i, token := range tokens {
-		if (textAt(tokens, i+1) == "(" || textAt(tokens, i-1) == "->") && vocabulary.isInternal(token.Text) {
+func (l *linter) checkMembership(vocabulary *Vocabulary, routine outline.Routine, contract acsl.Annotation) {
+	for i, token := range contract.Tokens {
+		if (contract.TextAt(i+1) == "(" || contract.TextAt(i-1) == "->") && vocabulary.isInternal(token.Text) {
 			l.remark(token.Pos, "profile", token.Text+" is internal to the "+vocabulary.Profile+" profile, and may change")
 		}
 	}
 	for _, param := range routine.Params() {
 		valid := "valid_" + strings.ToLower(param.Type)
-		isAsked := slices.ContainsFunc(l.routine.Contract.Requires, func(c kernel.Clause) bool {
-			return c.File == l.routine.Contract.File && regexp.MustCompile(`\(\s*`+regexp.QuoteMeta(param.Name)+`\s*\)|\b`+regexp.QuoteMeta(param.Name)+`\s*==\s*(\\null|NULL)`).MatchString(c.Text) &&
-				(strings.Contains(c.Text, valid) || strings.Contains(strings.ToLower(c.Text), "null"))
-		})
-		if !isAsked && slices.ContainsFunc(vocabulary.Words, func(w acsl.Word) bool { return w.Name == valid && w.Doc != "" }) {
+		isPublic := slices.ContainsFunc(vocabulary.Words, func(w acsl.Word) bool { return w.Name == valid && w.Doc != "" })
+		if isPublic && !spells(contract, valid, "(", param.Name, ")") &&
+			!spells(contract, param.Name, "==", `\null`) && !spells(contract, param.Name, "==", "NULL") {
 			l.remark(routine.Head[0].Pos, "profile", "no clause requires "+valid+"("+param.Name+")")
 		}
 	}
 }
 
+// spells reports whether some words stand in a row in an annotation.
+func spells(a acsl.Annotation, words ...string) bool {
+	for start := range len(a.Tokens) - len(words) + 1 {
+		if slices.EqualFunc(a.Tokens[start:start+len(words)], words, func(t acsl.Token, word string) bool { return t.Text == word }) {
+			return true
+		}
+	}
+	return false
+}
+
 // checkSeparation shows what the contract would say of each aliased call that a separated_ clause excludes.
-func (l *linter) checkSeparation(tokens []acsl.Token) {
-	for i, token := range tokens {
-		if !strings.HasPrefix(token.Text, "separated_") || textAt(tokens, i+1) != "(" || textAt(tokens, i+3) != "," || textAt(tokens, i+5) != ")" {
+func (l *linter) checkSeparation(contract acsl.Annotation) {
+	for i, token := range contract.Tokens {
+		if !strings.HasPrefix(token.Text, "separated_") || contract.TextAt(i+1) != "(" || contract.TextAt(i+3) != "," || contract.TextAt(i+5) != ")" {
 			continue
 		}
-		dropped, kept := textAt(tokens, i+2), textAt(tokens, i+4)
+		dropped, kept := contract.TextAt(i+2), contract.TextAt(i+4)
 		uses := regexp.MustCompile(`(->|\.|\\)?\b` + regexp.QuoteMeta(dropped) + `\b`)
 		var formulas []string
 		for _, clause := range l.routine.Contract.Ensures {

@@ -2,6 +2,7 @@ package acsl
 
 import (
 	"math"
+	"strings"
 
 	"vcgen/kernel"
 	"vcgen/kernel/term"
@@ -20,14 +21,15 @@ var arities = map[string][2]int{
 	`\is_finite`: {1, 1}, `\is_NaN`: {1, 1}, `\is_infinite`: {1, 1}, `\is_plus_infinity`: {1, 1}, `\is_minus_infinity`: {1, 1},
 	`\eq_float`: {2, 2}, `\ne_float`: {2, 2}, `\lt_float`: {2, 2}, `\le_float`: {2, 2}, `\gt_float`: {2, 2}, `\ge_float`: {2, 2},
 	`\eq_double`: {2, 2}, `\ne_double`: {2, 2}, `\lt_double`: {2, 2}, `\le_double`: {2, 2}, `\gt_double`: {2, 2}, `\ge_double`: {2, 2},
+	`\round_float`: {2, 2}, `\round_double`: {2, 2},
 	`\typeof`: {1, 1}, `\type`: {1, 1}, `\class_initialized`: {1, 1},
 }
 
 // unsupportedBuiltins are valid ACSL with no translation, unless the host gives one.
 var unsupportedBuiltins = []string{
 	`\allocable`, `\allocation`, `\freeable`, `\dangling`, `\valid_function`, `\object_pointer`, `\aligned`,
-	`\round_float`, `\round_double`, `\exact`, `\model`, `\round_error`, `\total_error`, `\relative_error`, `\sign`,
-	`\plus_infinity`, `\minus_infinity`, `\NaN`, `\Cons`, `\Nil`, `\nth`, `\length`, `\concat`, `\repeat`,
+	`\exact`, `\model`, `\round_error`, `\total_error`, `\relative_error`, `\sign`,
+	`\Cons`, `\Nil`, `\nth`, `\length`, `\concat`, `\repeat`,
 }
 
 func (l *lowering) builtin(function *node, args []*node) value {
@@ -61,6 +63,11 @@ func (l *lowering) builtin(function *node, args []*node) value {
 			t = l.lower(args[0]).Type
 		}
 		return integer(sizeOf(at, t))
+	case `\round_float`, `\round_double`:
+		if args[0].text != `\NearestEven` {
+			decline(args[0].Pos, `a rounding mode other than \NearestEven`)
+		}
+		return l.cast(at, l.lower(args[1]), l.resolve(&typeExpr{Pos: at, name: strings.TrimPrefix(name, `\round_`)}))
 	case `\separated`:
 		return boolean(l.separated(args))
 	case `\union`:

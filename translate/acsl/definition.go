@@ -31,6 +31,8 @@ type definition struct {
 	// readsWhenUsed is the fewest reads that an application has passed in this round.
 	readsWhenUsed int
 	functions     []*kernel.Function // one for each leaf of the result
+	// frameRule is what its reads clause promises. It may be nil.
+	frameRule *term.Term
 }
 
 // claim is a lemma or axiom.
@@ -169,6 +171,9 @@ func (u *Unit) compile(g *group) {
 		for _, f := range d.functions {
 			u.addFunction(f)
 		}
+		if d.frameRule != nil && d.unsupported == nil {
+			u.addClaim(&claim{lemmaSyntax: &lemmaSyntax{IsAxiom: true, Claim: caseSyntax{Name: "reads_of_" + d.Name}}, Pos: d.at, formula: d.frameRule})
+		}
 	}
 	for _, c := range g.claims {
 		u.addClaim(c)
@@ -276,6 +281,7 @@ func (u *Unit) lowerDefinition(d *definition) {
 		d.reads = withAll(d.reads, term.Collect(term.OpState, bodies...)...)
 	case d.Reads != nil:
 		l.addDeclaredReads(d)
+		attempt(func() { d.frameRule = l.frameRule(d, syms) }) // without it, less is provable
 	case d.Cases != nil:
 		for _, c := range d.Cases {
 			formula, reads := u.closedFormula(d.scope, c, false)
@@ -297,59 +303,3 @@ func (u *Unit) lowerDefinition(d *definition) {
 		d.functions = append(d.functions, f)
 	}
 }
-
-func (d *definition) readAtEachLabel(reads []*term.Term) {
-	for _, label := range formalLabels(d.Labels) {
-		for _, read := range reads {
-			current, _ := kernel.Snapshot(read)
-			d.reads = withAll(d.reads, kernel.At(label, current))
-		}
-	}
-}
-
-// addDeclaredReads takes the state that a function depends on from its reads clause.
-func (l *lowering) addDeclaredReads(d *definition) {
-	for _, syntax := range d.Reads {
-		n := syntax.root()
-		loaded := l.lift(n, []*node{n}, func(v []value) value { return l.anyPartOf(n.Pos, v[0]) })
-		for _, t := range loaded.terms() {
-			d.reads = withAll(d.reads, term.Collect(term.OpState, l.labelled(n.Pos, t))...)
-		}
-	}
-}
-
-// anyPartOf returns leaves that between them read every map in which v lies.
-func (l *lowering) anyPartOf(at kernel.Pos, v value) value {
-	switch {
-	case v.image != nil || v.Address == nil:
-		return v
-	case v.Type.Kind == KindArray:
-		return l.anyPartOf(at, l.element(at, v, term.Zero))
-	case v.Type.isAggregate():
-		all := compound(v.Type)
-		for _, part := range l.parts(at, v) {
-			all.Leaves = append(all.Leaves, l.anyPartOf(at, part).Leaves...)
-		}
-		return all
-	case v.Type.Kind == KindVoid || v.Type.Kind == KindFunction || v.Type.Kind == KindOpaque:
-		return compound(v.Type)
-	}
-	return l.contents(at, v)
-}
-
-// addImpliedReads finds the state of a function with neither body nor reads clause. That is what the
-// axioms around it read, and if it has a label, what its pointer parameters point to as well.
-func (l *lowering) addImpliedReads(d *definition, params []value) {
-	var reads []*term.Term
-	if d.within != nil && (d.Labels != nil || slices.ContainsFunc(d.params, (*Type).refersToMemory)) {
-		reads = slices.Clone(d.within.reads)
-	}
-	for _, param := range params {
-		if d.Labels != nil && param.Type.Kind == KindPointer {
-			reads = append(reads, term.Collect(term.OpState, l.anyPartOf(d.at, l.dereference(d.at, param)).Leaves...)...)
-		}
-	}
-	d.readAtEachLabel(reads)
-}
-
-func (t *Type) refersToMemory() bool { return t.Kind == KindPointer || t.Kind == KindRef }

@@ -221,6 +221,9 @@ func written(tokens []Token) string {
 	return text.String()
 }
 
+// TextAt returns the text of the token with an index, or "" if there is none.
+func (a Annotation) TextAt(i int) string { return textAt(a.Tokens, i) }
+
 // textAt returns the text of a token, or "" past the end.
 func textAt(tokens []Token, i int) string {
 	if i < 0 || i >= len(tokens) {

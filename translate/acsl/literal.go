@@ -1,6 +1,7 @@
 package acsl
 
 import (
+	"math"
 	"math/big"
 	"strconv"
 	"strings"
@@ -49,6 +50,16 @@ func (l *lowering) number(n *node) value {
 		return l.cast(n.Pos, v, l.resolve(&typeExpr{Pos: n.Pos, name: rounded}))
 	}
 	return v
+}
+
+// specialFloat lowers \plus_infinity, \minus_infinity and \NaN.
+func (l *lowering) specialFloat(n *node) value {
+	t := l.resolve(&typeExpr{Pos: n.Pos, name: "float"})
+	if t.Kind != KindFloat {
+		decline(n.Pos, "%s, where floats are exact numbers", n.text)
+	}
+	x := map[string]float64{`\plus_infinity`: math.Inf(1), `\minus_infinity`: math.Inf(-1), `\NaN`: math.NaN()}[n.text]
+	return scalar(t, term.FloatLit(t.Sort, x))
 }
 
 func (l *lowering) char(n *node) value {

@@ -56,9 +56,10 @@ func TestFunctionsTakeOnlyTheMapsThatTheyRead(t *testing.T) {
 		assert.Equal(t, want, mapsPassed(lower(t, unit, use)), use)
 	}
 	requireWellFormed(t, unit.Theory)
-	require.Len(t, unit.Lemmas(), 2)
-	assert.Equal(t, kernel.Admitted, unit.Lemmas()[0].Mode)
-	assert.Equal(t, unit.Lemmas()[:1], unit.Lemmas()[1].Earlier)
+	require.Len(t, unit.Lemmas(), 3)
+	assert.Equal(t, "reads_of_declared", unit.Lemmas()[0].Name)
+	assert.Equal(t, kernel.Admitted, unit.Lemmas()[1].Mode)
+	assert.Equal(t, unit.Lemmas()[:2], unit.Lemmas()[2].Earlier)
 }
 
 func TestOverloadsResolveByArgument(t *testing.T) {

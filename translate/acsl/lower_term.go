@@ -92,6 +92,8 @@ func (l *lowering) name(n *node) value {
 		return compound(Null)
 	case `\nothing`, `\empty`:
 		return l.union(n.Pos, nil)
+	case `\plus_infinity`, `\minus_infinity`, `\NaN`:
+		return l.specialFloat(n)
 	case `\result`:
 		return l.result(n.Pos)
 	case "true", "false", "null":

@@ -28,6 +28,7 @@ func TestConstantsFold(t *testing.T) {
 		`2 \in {1, 2} && !(3 \in {1, 2}) && 3 \in (1 .. 3) && !(0 \in (1 ..)) && !(1 \in \empty)`,
 		`6 \in 2 * (0 .. 3) && !(5 \in 2 * (0 .. 3))`, `4 \in { k + 1 | integer k; 0 <= k < 4 }`, `!(2 \in \inter((0 .. 5), {1, 3}))`,
 		`\complex(0, 1) * \complex(0, 1) == -1`, `\complex(1, 2) / \complex(3, 4) == \complex(0.44, 0.08)`, `\cimag(\conj(\complex(1, 2))) == -2`,
+		`\minus_infinity < -1e300 && \is_NaN(\NaN) && !(\NaN < 1) && \round_float(\NearestEven, 0.1) == 0.1f`,
 		"name: other: 1 == 1", "∀ ℤ k; 1 ≤ 2 ∧ ¬(1 ≡ 2)", `(\lambda integer k; k + 1)(2) == 3`, `\null == (int *)0`, "2 == (1 < 2)",
 	} {
 		assert.Equal(t, "true", lower(t, unit, claim).String(), claim)

@@ -36,6 +36,9 @@ int four_wrong(void) { return 4; }
 /*@ requires \valid(a) && \valid(x); ensures digest(a) == \old(digest(a)); */
 void other_type(int *a, double *x) { *x = 0; }
 
+/*@ requires \valid(a + (0 .. 2)); ensures digest(a) == \old(digest(a)); */
+void beyond_reads(int *a) { a[2] = 0; }
+
 /*@ requires \valid(a); ensures digest(a) == \old(digest(a)); */
 void digest_wrong(int *a) { *a = 0; }
 
