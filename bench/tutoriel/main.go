@@ -24,7 +24,7 @@ import (
 	"vcgen/report"
 )
 
-const runLimit = 2 * time.Minute
+const runLimit = 10 * time.Minute
 
 var goalLine = regexp.MustCompile(`(?m)^\[wp\] \[(\w+)\] (?:typed_|Goal )(?:check_)?(?:lemma_)?(\w+)`)
 
@@ -110,10 +110,16 @@ func verdictsOfWP(oracle string, run *report.Run) map[string]string {
 			}
 		}
 		switch {
+		case owner == "":
 		case goal[1] != "Valid" && goal[1] != "Qed":
 			verdicts[owner] = "not proved"
 		case verdicts[owner] == "not tried":
 			verdicts[owner] = "proved"
+		}
+	}
+	for name, verdict := range verdicts {
+		if verdict == "proved" && !strings.Contains(oracle, "[rte:annot]") && !run.Function(name).Lemma {
+			verdicts[name] = "proved without run-time checks"
 		}
 	}
 	return verdicts
