@@ -16,7 +16,7 @@ var pageFiles embed.FS
 
 // The page must open quickly whatever the input, so it shows only the start of a long listing.
 const (
-	maxListingLines = 400
+	MaxListingLines = 400
 	maxListingLine  = 600   // runes
 	maxPageLines    = 60000 // of listings; failing functions get theirs first
 	sourceContext   = 2     // lines shown around those that a listing comes from
@@ -29,6 +29,7 @@ type (
 		Functions               []pageFunction
 		Files                   []*pageFile
 		Warnings                []pageWarning
+		Charted                 int // functions in Total
 		Total                   []pageBar
 	}
 	pageFunction struct {
@@ -56,7 +57,7 @@ type (
 	pageColumn struct {
 		Stage string
 		Lines []pageLine
-		More  int // lines left out
+		IsCut bool
 	}
 	pageLine struct {
 		Anchor string // of the source line that it comes from
@@ -188,19 +189,19 @@ func (b *pageBuilder) anchor(at Place) string {
 
 func (b *pageBuilder) addStudies(studies []Study) {
 	byID := make(map[string]Study, len(studies))
-	sizes := make([]Measures, len(studies))
-	for i, study := range studies {
-		byID[study.ID], sizes[i].Stages = study, study.Stages
+	var sizes []Measures
+	for _, study := range studies {
+		if byID[study.ID] = study; study.Stages != nil {
+			sizes = append(sizes, Measures{Stages: study.Stages})
+		}
 	}
-	if len(studies) > 1 {
+	if b.Charted = len(sizes); b.Charted > 1 {
 		b.Total = bars(NewStats(sizes).Total.Stages)
 	}
 	for i := range b.Functions {
 		f := &b.Functions[i]
 		study, ok := byID[f.ID]
-		if f.Omitted = ok && b.linesLeft <= 0; ok {
-			f.Bars = bars(study.Stages)
-		}
+		f.Bars, f.Omitted = bars(study.Stages), studies != nil && (!ok || b.linesLeft <= 0)
 		if ok && !f.Omitted {
 			f.Columns = b.columns(f.Place, study.Listings)
 		}
@@ -223,8 +224,8 @@ func (b *pageBuilder) columns(start Place, listings []Listing) []pageColumn {
 	columns := []pageColumn{{}}
 	mentioned := []Place{start}
 	for _, listing := range listings {
-		shown := listing.Lines[:min(len(listing.Lines), maxListingLines)]
-		column := pageColumn{Stage: listing.Stage, More: len(listing.Lines) - len(shown)}
+		shown := listing.Lines[:min(len(listing.Lines), MaxListingLines)]
+		column := pageColumn{Stage: listing.Stage, IsCut: len(shown) < len(listing.Lines)}
 		for _, line := range shown {
 			column.Lines = append(column.Lines, pageLine{Anchor: b.anchor(line.Place), Text: clip(line.Text, maxListingLine)})
 			mentioned = append(mentioned, line.Place)

@@ -16,5 +16,5 @@ type Listing struct {
 type Study struct {
 	ID       string
 	Listings []Listing
-	Stages   []Stage
+	Stages   []Stage // nil if they were not measured
 }

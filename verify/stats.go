@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"strings"
 
 	"vcgen/kernel"
 	"vcgen/kernel/term"
@@ -173,42 +172,4 @@ func (s *Session) ablation(ctx context.Context, sub *subject, p plan) (ablation 
 	ablation.Obligations, ablation.Proved = len(a.goals), len(a.goals)-len(a.open())
 	ablation.SolverSeconds = (s.pool.Stats().Time - before).Seconds()
 	return ablation, err
-}
-
-// Studies returns the levels and sizes of the chosen functions, for the HTML report.
-func (s *Session) Studies(ctx context.Context) ([]report.Study, error) {
-	return forChosen(ctx, s, func(sub *subject) (study report.Study, err error) {
-		study.ID = sub.id
-		if study.Stages, err = s.stages(ctx, sub, false); err != nil {
-			return study, err
-		}
-		for _, stage := range []Stage{StageKernel, StageLazy, StageRefined, StageSimplified} {
-			lines, err := s.listing(ctx, sub, stage)
-			if err != nil {
-				return study, err
-			}
-			study.Listings = append(study.Listings, report.Listing{Stage: string(stage), Lines: lines})
-		}
-		a, err := s.begin(ctx, sub, sub.planFor(s.strategies))
-		if err != nil {
-			return study, err
-		}
-		study.Listings = append(study.Listings, report.Listing{Stage: "SMT-LIB", Lines: a.scriptLines()})
-		return study, nil
-	})
-}
-
-func (a *attempt) scriptLines() []report.Line {
-	var lines []report.Line
-	for _, g := range a.goals {
-		if queries := a.queries(g); len(queries) > 0 {
-			for text := range strings.SplitSeq(string(a.script(g, queries)), "\n") {
-				lines = append(lines, report.Line{Place: report.Place(g.Pos), Text: text})
-			}
-		}
-	}
-	if lines == nil {
-		return []report.Line{{Text: "; no solver is needed"}}
-	}
-	return lines
 }

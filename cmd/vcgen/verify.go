@@ -76,7 +76,7 @@ func (c *verifyCommand) run(cmd *cobra.Command, paths []string) error {
 		}
 		var studies []report.Study
 		if err == nil && c.out.format == "html" {
-			studies, err = session.Studies(ctx)
+			studies, err = session.Studies(ctx, run)
 		}
 		if err != nil {
 			return err
