@@ -71,7 +71,11 @@ func (c *contractLowering) sort(clauses []*clause) {
 			current = &behavior{name: clause.Behavior}
 			c.behaviors = append(c.behaviors, current)
 		case clause.Cover != "":
-			c.covers = append(c.covers, clause)
+			c.covers, current = append(c.covers, clause), nil
+		case current == nil && (clause.keyword == "terminates" || clause.keyword == "decreases"):
+			c.behaviors[0].clauses = append(c.behaviors[0].clauses, clause)
+		case current == nil:
+			fail(clause.at, "%s belongs to no behavior here; put it before the first, or in one", clause.keyword)
 		case clause.keyword == "assumes" && current.name == "":
 			fail(clause.at, "assumes can stand only in a behavior")
 		default:

@@ -281,7 +281,7 @@ func (u *Unit) lowerDefinition(d *definition) {
 		d.reads = withAll(d.reads, term.Collect(term.OpState, bodies...)...)
 	case d.Reads != nil:
 		l.addDeclaredReads(d)
-		attempt(func() { d.frameRule = l.frameRule(d, syms) }) // without it, less is provable
+		_ = attempt(func() { d.frameRule = l.frameRule(d, syms) }) // without it, less is provable
 	case d.Cases != nil:
 		for _, c := range d.Cases {
 			formula, reads := u.closedFormula(d.scope, c, false)

@@ -60,21 +60,27 @@ func (a Annotation) Form() Form {
 	return FormContract
 }
 
-// Group joins neighbouring annotations that continue one another, such as a run of //@ lines, and drops empty ones.
+// Group recuts neighbouring annotations so that each has one form. It joins those that continue one
+// another, such as a run of //@ lines, parts a comment where its clauses change form, and drops empty ones.
 func Group(run []Annotation) []Annotation {
 	var groups []Annotation
 	var ends itemEnds
+	current := FormEmpty
 	for _, a := range run {
-		form, last := a.Form(), len(groups)-1
-		switch {
-		case form == FormEmpty:
-			continue
-		case last >= 0 && groups[last].Form() != FormGhost && (ends.open || groups[last].Form() == form):
-			groups[last].Tokens = append(groups[last].Tokens, a.Tokens...)
-		default:
-			groups, ends = append(groups, Annotation{a.Pos, slices.Clip(a.Tokens)}), itemEnds{}
+		if current == FormGhost {
+			current, ends = FormEmpty, itemEnds{}
 		}
-		for _, token := range a.Tokens {
+		for i, token := range a.Tokens {
+			rest := Annotation{token.Pos, a.Tokens[i:]}
+			if _, isKeyword := clauseForms[token.Text]; !ends.open && current != FormGhost && (current == FormEmpty || isKeyword || token.Text == "for") &&
+				rest.Form() != current {
+				if i == 0 {
+					rest.Pos = a.Pos
+				}
+				groups, current = append(groups, Annotation{Pos: rest.Pos}), rest.Form()
+			}
+			last := &groups[len(groups)-1]
+			last.Tokens = append(last.Tokens, token)
 			ends.after(token.Text)
 		}
 	}

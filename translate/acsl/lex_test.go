@@ -67,7 +67,7 @@ func TestLinesGroupByForm(t *testing.T) {
 	var run []acsl.Annotation
 	for _, line := range []string{
 		"//@ assert i;", "//@ // nothing", `//@ loop invariant \forall integer k;`, "//@ k < i;", "//@ check loop invariant j;",
-		"//@ inductive P{L}(int k) {", "//@ case a: P(0); }", "//@ requires i;",
+		"//@ inductive P{L}(int k) {", "//@ case a: P(0); } invariant P(i);", "//@ requires i;", "//@ ensure i;",
 	} {
 		run = append(run, lex(t, line))
 	}
@@ -75,7 +75,7 @@ func TestLinesGroupByForm(t *testing.T) {
 	for _, group := range acsl.Group(run) {
 		forms = append(forms, group.Form())
 	}
-	assert.Equal(t, []acsl.Form{acsl.FormStatement, acsl.FormLoop, acsl.FormGlobal, acsl.FormContract}, forms)
+	assert.Equal(t, []acsl.Form{acsl.FormStatement, acsl.FormLoop, acsl.FormGlobal, acsl.FormInvariant, acsl.FormContract}, forms)
 }
 
 func TestGhostCodeKeepsItsPlace(t *testing.T) {

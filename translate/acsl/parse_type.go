@@ -235,11 +235,25 @@ func (p *parser) binders() binderList {
 			base = p.arrays(p.baseType())
 			p.accept("?") // C#'s nullable annotation
 		}
-		typ := p.pointers(base)
-		at, name := p.place(), p.identifier()
-		list = append(list, binder{at, name, p.arrays(typ)})
+		list = append(list, p.declarator(p.pointers(base)))
 	}
 	return list
+}
+
+// declarator parses "a", "a[3]" or "(*a)[3]".
+func (p *parser) declarator(t *typeExpr) binder {
+	if !p.accept("(") {
+		at, name := p.place(), p.identifier()
+		return binder{at, name, p.arrays(t)}
+	}
+	pointee := &typeExpr{}
+	pointer := p.pointers(pointee)
+	at, name := p.place(), p.identifier()
+	if p.expect(")"); p.peek() == "(" {
+		decline(at, "a logic variable that points to a function, whose type is not a typedef")
+	}
+	*pointee = *p.arrays(t)
+	return binder{at, name, pointer}
 }
 
 func (p *parser) params() binderList {
