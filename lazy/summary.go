@@ -8,6 +8,7 @@ import (
 	"vcgen/kernel"
 	"vcgen/kernel/term"
 	"vcgen/lazy/infer"
+	"vcgen/simplify"
 )
 
 const (
@@ -28,7 +29,8 @@ type inference struct {
 	nested   int
 	cycles   int // how many loops have been entered
 	copies   int // of the statement in hand, less one
-	shared   infer.Shared
+	shared   *infer.Shared
+	restated map[*simplify.Scope]*simplify.Scope
 	layouts  map[*hoare.Conditions]*layout
 }
 
@@ -38,7 +40,7 @@ func (e *engine) infers() bool {
 
 func (e *engine) layoutOf(act *activation) *layout {
 	if e.inference.layouts == nil {
-		e.inference.layouts = map[*hoare.Conditions]*layout{}
+		e.inference.layouts, e.inference.shared = map[*hoare.Conditions]*layout{}, infer.NewShared(e.result.Entry)
 	}
 	if e.inference.layouts[act.Conditions] == nil {
 		e.inference.layouts[act.Conditions] = newLayout(act.Conditions)
@@ -57,7 +59,7 @@ func (c *cycle) summarise(mayUnroll bool) (head, infer.Loop) {
 	count, spec, layout := c.symbol("count", term.Int), c.loop.Spec, c.layoutOf(c.act)
 	s := summarised{c, c.forgetAll()}
 	loop := infer.Loop{
-		Body: s, Prover: c.opts.Prover, Shared: &c.inference.shared, Count: count, Floor: c.print.floor, Frontier: c.print.frontier,
+		Body: s, Prover: c.opts.Prover, Shared: c.inference.shared, Count: count, Floor: c.print.floor, Frontier: c.print.frontier,
 		MustEnd: term.False, Unproved: c.inference.unproved, HasInner: c.hasInner, HasLogic: len(c.prog.Functions) > 0,
 		Unrollable: mayUnroll && len(spec.Invariants) == 0 && spec.Frame == nil && spec.Variant == nil,
 	}
@@ -87,7 +89,7 @@ func (c *cycle) summarise(mayUnroll bool) (head, infer.Loop) {
 		c.inference.shared.Grant()
 	}
 	c.inference.nested++
-	summary := infer.Infer(c.cx, loop)
+	summary := c.inferFully(loop)
 	c.inference.depth--
 	if summary.Unroll > 0 && summary.Unroll*(c.inference.copies+1) > maxCopies {
 		return c.summarise(false)
@@ -98,6 +100,50 @@ func (c *cycle) summarise(mayUnroll bool) (head, infer.Loop) {
 	start := s.begin(summary.Head)
 	start.summary = summary
 	return start, loop
+}
+
+// inferFully infers with every strategy, whichever the run has, since guesses are read off normal forms.
+func (c *cycle) inferFully(loop infer.Loop) *infer.Summary {
+	own := c.cx
+	if own.Strategies() == simplify.All {
+		return infer.Infer(own, loop)
+	}
+	c.cx = simplify.NewContext(simplify.All, c.theory)
+	entry := c.restate(own.Scope())
+	for i, v := range loop.Scalars {
+		loop.Scalars[i].Entry = c.cx.Simplify(v.Entry)
+	}
+	for i, m := range loop.Maps {
+		if loop.Maps[i].Entry = c.cx.Simplify(m.Entry); m.Cells != nil {
+			loop.Maps[i].Cells = c.cx.Simplify(m.Cells)
+		}
+		for j, cell := range m.Singles {
+			m.Singles[j].Keys = evalAll(c.cx.Simplify, cell.Keys)
+		}
+	}
+	summary := infer.Infer(c.cx, loop)
+	if c.cx = own; summary.Unroll == 0 {
+		for _, fact := range summary.Scope.FactsSince(entry) {
+			own.Assume(fact)
+		}
+		summary.Scope = own.Scope()
+	}
+	return summary
+}
+
+// restate enters a scope that has the facts of another, simplified.
+func (e *engine) restate(scope *simplify.Scope) *simplify.Scope {
+	if e.inference.restated == nil {
+		e.inference.restated = map[*simplify.Scope]*simplify.Scope{simplify.Root(): simplify.Root()}
+	}
+	if e.inference.restated[scope] == nil {
+		e.restate(scope.Parent())
+		fact, _ := scope.Fact()
+		e.cx.Assume(e.cx.Simplify(fact))
+		e.inference.restated[scope] = e.cx.Scope()
+	}
+	e.cx.Enter(e.inference.restated[scope])
+	return e.cx.Scope()
 }
 
 // begin returns the head in which some variables have given values.
@@ -208,7 +254,9 @@ func (c *cycle) unroll(times int, pending arrivals) {
 
 // eliminateCount rewrites a path that has left the loop, if it shows how many iterations there were.
 func (c *cycle) eliminateCount(summary *infer.Summary, exit *path) {
-	c.enter(*exit)
+	if c.enter(*exit); c.cx.Strategies() != simplify.All {
+		return
+	}
 	final := summary.Leave()
 	if final == nil {
 		return

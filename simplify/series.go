@@ -60,26 +60,34 @@ func (c *Context) closedSum(k *term.Term, over span, body *term.Term, cuts int) 
 	}
 	test := firstTest(choice.Args[0])
 	sum := func(over span, value *term.Term) *term.Term {
+		defer c.Enter(c.scope)
+		if !term.Contains(test, k) {
+			c.Branch(c.Eq(test, value))
+		}
 		return c.closedSum(k, over, c.put(body, test, value), cuts-1)
 	}
-	if below, ok := c.threshold(k, test); ok {
-		middle := c.greater(over.lo, c.lesser(below.end, over.end))
+	below, isThreshold := c.threshold(k, test)
+	switch {
+	case isThreshold && c.Sub(below.end, over.lo) == term.One:
+		// Only the first element is special, and often it turns out not to be.
+		if rest := sum(over, term.Not(below.value)); rest != nil {
+			extra := c.put(c.Sub(body, c.put(body, test, term.Not(below.value))), k, over.lo)
+			return c.Add(rest, c.Ite(c.Lt(over.lo, over.end), extra, term.Default(extra.Sort.Base())))
+		}
+	case isThreshold:
+		middle := c.Clamp(over.lo, below.end, over.end)
 		if first, second := sum(span{over.lo, middle}, below.value), sum(span{middle, over.end}, term.Not(below.value)); first != nil && second != nil {
 			return c.Add(first, second)
 		}
-		return nil
-	}
-	without := sum(over, term.False)
-	if without == nil {
-		return nil
-	}
-	extra := c.Sub(c.put(body, test, term.True), c.put(body, test, term.False))
-	if !term.Contains(test, k) {
-		if with := sum(over, term.True); with != nil {
+	case !term.Contains(test, k):
+		if with, without := sum(over, term.True), sum(over, term.False); with != nil && without != nil {
 			return c.Ite(test, with, without)
 		}
-	} else if added := c.sumWhere(k, over, test, extra); added != nil {
-		return c.Add(without, added)
+	default:
+		extra := c.Sub(c.put(body, test, term.True), c.put(body, test, term.False))
+		if added, without := c.sumWhere(k, over, test, extra), sum(over, term.False); added != nil && without != nil {
+			return c.Add(without, added)
+		}
 	}
 	return nil
 }

@@ -34,7 +34,8 @@ func (n *inference) check() bool {
 		isSeeking = false
 	}
 	cx.Enter(step.Back)
-	if r.assumeKept(); !r.arePreserved() {
+	r.assumeKept()
+	if r.assumeDivisors(); !r.arePreserved() {
 		return false
 	}
 	if isSeeking {
@@ -98,7 +99,7 @@ func (n *inference) holdOnEntry() bool {
 		if slices.ContainsFunc(m.layers, func(l layer) bool {
 			cx.Enter(n.outset)
 			cells, values := first(l.cells), first(l.values)
-			return cx.Branch(cx.Select(cells, keys...)) && !n.holds(cx.Eq(n.refresh(cx.Select(values, keys...)), cx.Select(m.Entry, keys...)))
+			return cx.Branch(cx.Select(cells, keys...)) && !n.holds(n.equal(cx.Select(m.Entry, keys...), n.refresh(cx.Select(values, keys...))))
 		}) {
 			all = n.reject(m)
 		}
@@ -206,6 +207,7 @@ const maxPeeled = 32
 // equal returns a == b, where each sum or product in b that goes a few terms beyond one in a is written with that one.
 func (n *inference) equal(a, b *term.Term) *term.Term {
 	cx := n.cx
+	a = n.untangled(a)
 	folds := []term.Op{term.OpSum, term.OpProduct}
 	with := State{}
 	for _, long := range n.collect(folds, b) {

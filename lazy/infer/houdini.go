@@ -163,7 +163,7 @@ func (n *inference) unwrapped(t *term.Term) *term.Term {
 
 func (s *search) enumerate(p bodyPath) {
 	choices := s.collect([]term.Op{term.OpIte}, p.values...)
-	if len(choices) == 0 || len(s.paths) >= maxPaths {
+	if len(choices) == 0 || len(s.paths) >= maxPaths || len(p.conds) >= maxPaths/4 {
 		s.paths = append(s.paths, p)
 		return
 	}

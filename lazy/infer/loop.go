@@ -60,9 +60,12 @@ type Goal struct {
 	IsWritten bool
 }
 
-// Shared is what the loops of one procedure have in common. Its zero value is ready to use.
+// Shared is what the loops of one procedure have in common. Make one with [NewShared].
 type Shared struct {
 	ages map[*term.Term]int
+	// apart has the equations between blocks under which the precondition keeps two ranges from meeting.
+	apart  map[*term.Term]bool
+	parted map[*term.Term]*term.Term
 	// spent measures the solver's work on candidates and on failed proofs. Unlike time, it repeats.
 	spent int
 }
@@ -74,6 +77,19 @@ const (
 	failureCost  = 6
 	loopGrant    = 20
 )
+
+// NewShared starts the inference of a procedure, whose precondition holds in entry.
+func NewShared(entry *simplify.Scope) *Shared {
+	s := &Shared{ages: map[*term.Term]int{}, apart: map[*term.Term]bool{}, parted: map[*term.Term]*term.Term{}}
+	for _, fact := range entry.Facts() {
+		for _, option := range fact.Args {
+			if fact.Op == term.OpOr && option.Op == term.OpNot && comparesTwoBlocks(option.Args[0]) {
+				s.apart[option.Args[0]] = true
+			}
+		}
+	}
+	return s
+}
 
 // Grant adds one more loop's share to the budget.
 func (s *Shared) Grant() { s.spent = max(0, min(s.spent, proofBudget)-loopGrant) }
@@ -154,6 +170,7 @@ func Infer(cx *simplify.Context, loop Loop) *Summary {
 		if n.check() {
 			return n.summary()
 		}
+		n.doubtSeparation()
 	}
 	n.reset()
 	n.ends = false
@@ -182,6 +199,9 @@ type inference struct {
 	memories []*memory
 	slotOf   map[*term.Term]*slot // by its symbol
 	memoryOf map[*term.Term]*memory
+
+	// hasParted says that a guess takes separated arrays for distinct blocks, and mayOverlap that such a guess has failed.
+	hasParted, mayOverlap bool
 
 	passed   []passage
 	refused  map[*term.Term]bool // the conditions of passages that could not be proved
@@ -272,6 +292,9 @@ func (n *inference) guess() {
 	}
 	n.solveSlots(n.solveSlot)
 	n.findPassages()
+	n.cx.Enter(n.step.Back)
+	n.assumeDivisors()
+	n.step.Back = n.cx.Scope()
 	for _, m := range n.memories {
 		n.solveMemory(m)
 	}

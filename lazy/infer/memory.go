@@ -197,7 +197,7 @@ func (n *inference) moving(m *memory, w write, f family, cell []*term.Term, reso
 	cx.Enter(n.outset)
 	if n.mentions(value, x) {
 		// Each iteration builds on the cell that the last one wrote.
-		initial := cx.Select(m.Entry, evalAll(func(key *term.Term) *term.Term { return n.put(key, n.Count, term.Zero) }, previous)...)
+		initial := n.parted(cx.Select(m.Entry, evalAll(func(key *term.Term) *term.Term { return n.put(key, n.Count, term.Zero) }, previous)...))
 		if value = n.solveSlot(recurrence{x: x, next: value, from: term.Zero, initial: initial, params: f.vars}); value != nil {
 			value = n.put(value, n.Count, n.plus(n.Count, 1))
 		}
@@ -261,7 +261,7 @@ func (n *inference) standing(m *memory, f family, cell []*term.Term, resolve fun
 		}
 	}
 	next = n.refresh(resolve(n.own(m, f.keys, x)(n.withForms(next))))
-	initial := cx.Select(m.Entry, f.keys...)
+	initial := n.parted(cx.Select(m.Entry, f.keys...))
 	cx.Enter(n.outset)
 	solution, exists := n.invert(keys, f.vars, targets)
 	if solution == nil {

@@ -27,7 +27,7 @@ func (n *inference) solveSlots(solve func(recurrence) *term.Term) (progress bool
 				continue
 			}
 			n.cx.Enter(n.step.Back)
-			r := recurrence{x: s.symbol, next: n.refresh(n.hopeful(s.next)), from: term.Zero, initial: s.entry}
+			r := recurrence{x: s.symbol, next: n.refresh(n.hopeful(s.next)), from: term.Zero, initial: n.parted(s.entry)}
 			n.cx.Enter(n.outset)
 			if form := n.solveWrapped(r, s.attempt, solve); form != nil && form.Has(term.OpSum) && n.isCursor(s) {
 				s.total = form
@@ -233,7 +233,7 @@ func (n *inference) cyclic(r recurrence) *term.Term {
 	if period == nil || !n.isSteady(period) {
 		return nil
 	}
-	return cx.Op(term.OpMod, cx.Add(r.initial, cx.Sub(n.Count, r.from)), period)
+	return cx.Ite(cx.Lt(term.Zero, period), cx.Op(term.OpMod, cx.Add(r.initial, cx.Sub(n.Count, r.from)), period), r.initial)
 }
 
 // phased divides a recurrence at a test that never changes, or changes once as the count passes a bound.

@@ -17,9 +17,6 @@ func (s *Shared) age(t *term.Term) int {
 		for _, arg := range t.Args {
 			age = max(age, s.age(arg))
 		}
-		if s.ages == nil {
-			s.ages = map[*term.Term]int{}
-		}
 		s.ages[t] = age
 	}
 	return age
@@ -198,12 +195,12 @@ func (n *inference) withForms(t *term.Term) *term.Term {
 
 // hopeful is withForms, on the guess that no iteration reads what an earlier one has written.
 func (n *inference) hopeful(t *term.Term) *term.Term {
-	return n.rewriter(func(u *term.Term) *term.Term {
+	return n.parted(n.rewriter(func(u *term.Term) *term.Term {
 		if m := n.memoryOf[u]; m != nil {
 			return m.Entry
 		}
 		return nil
-	})(n.withForms(t))
+	})(n.withForms(t)))
 }
 
 // current reads each cell that may have changed from the map's symbol, which in a candidate is the whole map at the head.
@@ -215,7 +212,10 @@ func (n *inference) current(t *term.Term) *term.Term {
 		}
 		cond, a, b := visit(u.Args[0]), visit(u.Args[1]), visit(u.Args[2])
 		for _, read := range []*term.Term{a, b} {
-			if read.Op == term.OpSelect && n.memoryOf[read.Args[0]] != nil && n.hopeful(a) == n.hopeful(b) {
+			if read.Op != term.OpSelect || n.memoryOf[read.Args[0]] == nil {
+				continue
+			}
+			if entry := n.memoryOf[read.Args[0]].Entry; n.put(a, read.Args[0], entry) == n.put(b, read.Args[0], entry) {
 				return read
 			}
 		}

@@ -275,4 +275,3 @@ func (n *inference) commonStride(slope simplify.Poly, upper []simplify.Poly) sim
 	}
 	return best
 }
-

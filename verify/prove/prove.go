@@ -98,14 +98,3 @@ func (p *Prover) refutes(formulas []*term.Term) bool {
 func (p *Prover) Query(part lazy.Part) []*term.Term {
 	return p.refiner.NewContext().Query(part.Scope, part.Claim, simplify.Effort{Level: 2, Quantified: true, Lemmas: p.lemmas})
 }
-
-// Holds implements [lazy.Prover].
-func (p *Prover) Holds(scope *simplify.Scope, claims ...*term.Term) []bool {
-	holds := make([]bool, len(claims))
-	for i, claim := range claims {
-		// A fault only loses an inference, and shows again when the goals are proved.
-		outcome, err := p.Cheap(lazy.Part{Scope: scope, Claim: claim})
-		holds[i] = err == nil && outcome.Proved
-	}
-	return holds
-}

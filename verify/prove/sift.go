@@ -15,11 +15,27 @@ const siftedFacts = 400
 // candidateSearch is for a lone candidate, which is more likely to be false than hard.
 var candidateSearch = rung{effort: simplify.Effort{Level: 1}, tuning: linear, rounds: 5, deepest: 3}
 
+// fullContext has every strategy, which inference uses whichever the run has.
+func (p *Prover) fullContext() *simplify.Context {
+	return simplify.NewContext(simplify.All, p.refiner.NewContext().Theory())
+}
+
+// Holds implements [infer.Prover].
+func (p *Prover) Holds(scope *simplify.Scope, claims ...*term.Term) []bool {
+	holds := make([]bool, len(claims))
+	for i, claim := range claims {
+		// A fault only loses an inference, and shows again when the goals are proved.
+		outcome, err := p.firstOf(p.fullContext(), scope, []attempt{{claim, cheapRungs}})
+		holds[i] = err == nil && outcome.Proved
+	}
+	return holds
+}
+
 // Sift implements [infer.Prover] with Houdini's algorithm, in one session. Each
 // model of "the hypotheses hold and some claim fails" drops all the claims that
 // fail in it. The model may be spurious, which only loses a candidate.
 func (p *Prover) Sift(scope *simplify.Scope, steps []infer.Step) []bool {
-	cx := p.refiner.NewContext()
+	cx := p.fullContext()
 	if cx.Enter(scope); len(steps) == 1 {
 		cx.Assume(steps[0].Hypothesis)
 		outcome, err := p.firstOf(cx, cx.Scope(), []attempt{{steps[0].Claim, []rung{candidateSearch}}})
