@@ -14,6 +14,7 @@ func subcommands() []*cobra.Command {
 		newStatsCommand(),
 		newMergeCommand(),
 		newContractsCommand(),
+		newPETScCommand(),
 		newDraftCommand(),
 		newLintCommand(),
 		newCertifyCommand(),

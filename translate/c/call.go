@@ -1,7 +1,6 @@
 package c
 
 import (
-	"slices"
 	"strings"
 
 	"modernc.org/cc/v4"
@@ -35,7 +34,7 @@ func (b *builder) call(e *cc.PostfixExpression, used bool) value {
 		}
 		b.at(first)
 		call.signature = b.types.signature(target.typ.Elem)
-		b.chooseTargets(call, target, e.PostfixExpression)
+		b.chooseTargets(call, target)
 	} else {
 		call.signature = call.callee.signature
 	}
@@ -150,7 +149,7 @@ func (b *builder) addressedScalar(n cc.ExpressionNode) *object {
 }
 
 // chooseTargets decides what a call through a pointer may run.
-func (b *builder) chooseTargets(call *pendingCall, target value, n cc.ExpressionNode) {
+func (b *builder) chooseTargets(call *pendingCall, target value) {
 	if s := b.statics.at(target.leaves[0]); s != nil && s.function != nil {
 		if !s.function.signature.passesLike(call.signature) {
 			b.decline("a call to %s through a pointer of another type", s.name)
@@ -158,9 +157,8 @@ func (b *builder) chooseTargets(call *pendingCall, target value, n cc.Expression
 		call.callee = s.function
 		return
 	}
-	slot := b.slotOf(n)
-	call.Kind, call.open = kernel.Delegate, len(b.calls) == 0 && slot == ""
-	call.callee = b.unknownTarget(target.typ.Elem, slot)
+	call.Kind, call.open = kernel.Delegate, len(b.calls) == 0
+	call.callee = b.unknownTarget(target.typ.Elem, "")
 }
 
 // restrictTargets applies a calls clause.
@@ -181,35 +179,6 @@ func (b *builder) restrictTargets(call *pendingCall) {
 	b.require(KindCallTarget, "the function is one of "+strings.Join(names, ", "), term.Or(options...))
 }
 
-// slotOf returns the name of the contract that a profile gives the member which n reads, or "".
-func (b *builder) slotOf(n cc.ExpressionNode) string {
-	switch e := unparenthesized(n).(type) {
-	case *cc.UnaryExpression:
-		if e.Case == cc.UnaryExpressionDeref {
-			return b.slotOf(e.CastExpression)
-		}
-	case *cc.PostfixExpression:
-		if e.Case != cc.PostfixExpressionSelect && e.Case != cc.PostfixExpressionPSelect {
-			return ""
-		}
-		holder := b.types.of(e.PostfixExpression.Type())
-		for _, profile := range b.profiles {
-			if name := profile.Slots[memberKey(holder, e.Token2.SrcStr())]; name != "" {
-				return name
-			}
-		}
-	}
-	return ""
-}
-
-// memberKey names a member of a struct, or of what a pointer points to, as profiles do.
-func memberKey(holder *ctype, member string) string {
-	if holder.Elem != nil {
-		holder = holder.Elem
-	}
-	return strings.TrimPrefix(holder.Name, "struct ") + "." + member
-}
-
 // unknownTarget returns the function that stands for any of a type. It has the contract named slot, or none.
 func (b *builder) unknownTarget(t *ctype, slot string) *function {
 	sig, name := b.types.signature(t), slot
@@ -221,26 +190,4 @@ func (b *builder) unknownTarget(t *ctype, slot string) *function {
 		b.undefined[name] = &function{name: name, pos: b.pos, unit: b.unit, file: b.fn.file, native: native, signature: sig}
 	}
 	return b.undefined[name]
-}
-
-// codeMember reads a member that a profile computes.
-func (b *builder) codeMember(holder value, member string) (value, bool) {
-	if !isPointer(holder.typ) {
-		return nothing, false
-	}
-	i := slices.IndexFunc(b.profiles, func(p *Profile) bool { return p.CodeMembers[memberKey(holder.typ, member)] != "" })
-	if i < 0 {
-		return nothing, false
-	}
-	b.require(KindNull, "the pointer is not null", term.Ne(holder.leaves[0], term.Zero))
-	annotation := must(acsl.Lex(b.profiles[i].CodeMembers[memberKey(holder.typ, member)]+"(holder)", b.pos))
-	v := must(b.logic.Term(annotation, acsl.Site{Scope: &scope{unit: b.unit, inner: b.AST.Scope, mentions: &b.fn.statics,
-		local: func(name string) (acsl.Value, bool) {
-			return acsl.Value{Type: holder.typ, Leaves: holder.leaves}, name == "holder"
-		}}}))
-	if !isScalar(v.Type) || v.Type.Size == 0 {
-		b.decline("the member %s, which has no C type", member)
-	}
-	b.noteTerms(&b.fn.footprint, v.Leaves...)
-	return value{typ: v.Type, leaves: v.Leaves}, true
 }

@@ -236,7 +236,7 @@ func (b *builder) postfix(e *cc.PostfixExpression) place {
 		holder := b.operand(e.PostfixExpression)
 		v := b.load(holder)
 		b.at(e.Token)
-		if derived, ok := b.codeMember(v, e.Token2.SrcStr()); ok {
+		if derived, ok := b.modelledMember(v, e); ok {
 			return valuePlace(derived)
 		}
 		return b.memberOf(behind(holder, b.dereference(v)), e.Token2.SrcStr())

@@ -198,7 +198,7 @@ func (fn *function) findStandard() {
 		if fn.definition != nil && !fn.file.Library && (l == fn.unit.libc || fn.internal && !fn.wanted) {
 			continue
 		}
-		spec := l.load().contracts[cmp.Or(fn.unit.options.Borrow[fn.name], fn.name)]
+		spec := l.contract(cmp.Or(fn.unit.options.Borrow[fn.name], fn.name))
 		if spec != nil && (l != fn.unit.libc && fn.file.Library || len(spec.Params()) == len(fn.signature.params)) {
 			fn.standard, fn.library = spec, l
 			return

@@ -13,6 +13,7 @@ import (
 type Profile struct {
 	Name string
 	// Headers are searched after every -I folder. Their bodies get no verdict.
+	// One in the folder overlay is read at the end of each real header of its name.
 	Headers fs.FS
 	// Specs holds the library's .acsl files at its root: logic definitions, and
 	// contracts each before its prototype. They are found by name, parsed only
@@ -32,18 +33,26 @@ type Profile struct {
 	ExactFloats bool
 	// Builtins are further functions for annotations, as in [acsl.Host].
 	Builtins map[string]func([]acsl.Value) (acsl.Value, error)
-	// CodeMembers gives members that code may read but that are not in memory:
-	// with "_p_Vec.map" mapped to "vec_layout", v->map reads as vec_layout(v).
-	CodeMembers map[string]string
-	// Slots gives members that point to functions a contract: with "_VecOps.scale"
-	// mapped to "VecScale_slot", a call through the member uses that contract of Specs.
-	Slots map[string]string
+	// Member may be nil. It is asked about each p->name in code, with the tag of the struct or else its
+	// typedef name, and answers for the structs that are not in memory.
+	Member func(holder, name string) (m Member, modelled bool)
+	// Derive may be nil. For a function that Specs lack it returns a contract with its prototype, or "".
+	Derive func(name string) string
 	// Finish may be nil. It is called on each translated function, with or
 	// without a body, and may change its Proc, whose Contract may be nil.
 	// Bodies are complete only when Link is called.
 	Finish func(Routine) error
 	// Link may be nil. It is called last, before any look-up in the program.
 	Link func(*kernel.Program, Memory) error
+}
+
+// Member is a member of a struct that a [Profile] models. Code can only read it.
+type Member struct {
+	// Value is ACSL over the pointer `holder`. If it is empty, the member is unsupported.
+	Value string
+	// Slot is set for a pointer to a function. It names the contract of whatever function
+	// is there, and Value is then a number that tells those apart, or 0 for none.
+	Slot string
 }
 
 // Memory names the maps of C's memory that a [Profile] may need.

@@ -109,6 +109,7 @@ func (u *unit) knows(name string, spec note) bool {
 type library struct {
 	name      string
 	specs     fs.FS
+	derive    func(name string) string // may be nil
 	contracts map[string]*librarySpec
 	logic     []*librarySpec
 }

@@ -143,7 +143,7 @@ func (t *translator) chooseProfiles() {
 		})
 		if inUse {
 			t.profiles, exact = append(t.profiles, profile), exact || profile.ExactFloats
-			t.libraries = append(t.libraries, &library{specs: profile.Specs, name: profile.Name})
+			t.libraries = append(t.libraries, &library{specs: profile.Specs, derive: profile.Derive, name: profile.Name})
 		}
 	}
 	t.libraries = append(t.libraries, t.libc)

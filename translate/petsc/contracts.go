@@ -2,7 +2,9 @@ package petsc
 
 import (
 	"io/fs"
+	"slices"
 	"strings"
+	"sync"
 )
 
 // Contract is the embedded contract of a library routine.
@@ -16,8 +18,60 @@ type Contract struct {
 	Text string
 }
 
-// Contracts returns the embedded contracts, by topic.
+// Contracts returns the embedded contracts, by topic. Those of slots and kernels come last.
 func Contracts() []Contract {
+	all := slices.Clone(written())
+	for _, row := range derivations() {
+		derived, _ := find(row.name)
+		all = append(all, derived)
+	}
+	return all
+}
+
+// derivation is a row of derived.tsv.
+type derivation struct{ name, base, requires string }
+
+var derivations = sync.OnceValue(func() []derivation {
+	text, _ := embedded.ReadFile("specs/derived.tsv") // the file is embedded
+	var rows []derivation
+	for line := range strings.Lines(string(text)) {
+		if columns := append(strings.Split(strings.TrimSpace(line), "\t"), ""); len(columns) > 2 {
+			rows = append(rows, derivation{columns[0], columns[1], columns[2]})
+		}
+	}
+	return rows
+})
+
+// derive returns the text of a contract that derived.tsv gives, or "".
+func derive(name string) string {
+	if !strings.Contains(name, "_") || !slices.ContainsFunc(derivations(), func(row derivation) bool { return row.name == name }) {
+		return ""
+	}
+	derived, _ := find(name)
+	return derived.Text
+}
+
+func find(name string) (Contract, bool) {
+	if i := slices.IndexFunc(written(), func(known Contract) bool { return known.Name == name }); i >= 0 {
+		return written()[i], true
+	}
+	i := slices.IndexFunc(derivations(), func(row derivation) bool { return row.name == name })
+	if i < 0 {
+		return Contract{}, false
+	}
+	row := derivations()[i]
+	derived, ok := find(row.base)
+	prototype := strings.Replace(derived.Prototype, row.base+"(", name+"(", 1)
+	derived.Text = strings.Replace(derived.Text, derived.Prototype, prototype, 1)
+	if row.requires != "" {
+		derived.Text = strings.Replace(derived.Text, "  assigns ", "  requires "+row.requires+";\n  assigns ", 1)
+	}
+	derived.Name, derived.Prototype = name, prototype
+	return derived, ok
+}
+
+// written returns the contracts of the .acsl files.
+var written = sync.OnceValue(func() []Contract {
 	var all []Contract
 	for _, text := range specTexts() {
 		for _, paragraph := range strings.Split(text, "\n\n") {
@@ -30,7 +84,7 @@ func Contracts() []Contract {
 		}
 	}
 	return all
-}
+})
 
 // Vocabulary returns the ACSL that defines valid_vec and the other words of the profile.
 func Vocabulary() string {

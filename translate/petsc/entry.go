@@ -30,8 +30,9 @@ func (o *objects) requiredBy(contract *kernel.Contract) []required {
 				return at.Term.Sort == term.Bool
 			}
 			of, _, keys := formula.Read(at.Term.Args[0])
-			if of == o.kind && !slices.ContainsFunc(found, func(r required) bool { return r.block == keys[0] }) {
-				found = append(found, required{at, handle{o, keys[0], at.Term.Args[1] == term.IntLit(matrixKind)}})
+			kind, _ := at.Term.Args[1].Int64()
+			if of == o.kind && (kind == vectorKind || kind == matrixKind) && !slices.ContainsFunc(found, func(r required) bool { return r.block == keys[0] }) {
+				found = append(found, required{at, handle{o, keys[0], kind == matrixKind}})
 			}
 			return false
 		})

@@ -28,8 +28,8 @@ const (
 type objects struct {
 	memory c.Memory
 
-	kind, comm, spans, ready, locks, readers, writers *term.Term
-	vectorLayout, rowLayout, columnLayout, dense      *term.Term
+	kind, comm, spans, ready, locks, readers, writers        *term.Term
+	vectorLayout, rowLayout, columnLayout, dense, operations *term.Term
 	// size is by layout. start is by layout and rank, and stride by matrix and rank.
 	size, start, stride *term.Term
 	// The images have a map for the real parts, and with complex scalars one for the imaginary parts.
@@ -58,9 +58,10 @@ func newObjects(unit *acsl.Unit, memory c.Memory) *objects {
 		ready: leaves(objectStruct, "ready", term.Bool, 1)[0], locks: first(objectStruct, "locks"),
 		readers: first(objectStruct, "readers"), writers: first(objectStruct, "writers"),
 		vectorLayout: first(vectorStruct, "map"), rowLayout: first(matrixStruct, "rmap"), columnLayout: first(matrixStruct, "cmap"),
-		dense: leaves(matrixStruct, "dense", term.Bool, 1)[0],
-		size:  term.State("V.petsc.size", term.MapOf(count, term.Int)),
-		start: term.State("V.petsc.start", term.MapOf(count, term.Int, term.Int)), stride: term.State("V.petsc.lda", term.MapOf(count, term.Int, term.Int)),
+		dense:      leaves(matrixStruct, "dense", term.Bool, 1)[0],
+		operations: leaves(objectStruct, "operations", term.Int, 2)[0],
+		size:       term.State("V.petsc.size", term.MapOf(count, term.Int)),
+		start:      term.State("V.petsc.start", term.MapOf(count, term.Int, term.Int)), stride: term.State("V.petsc.lda", term.MapOf(count, term.Int, term.Int)),
 		vector: leaves(vectorStruct, "data", term.Real, 2), matrix: leaves(matrixStruct, "entry", term.Real, 3), flat: leaves(matrixStruct, "data", term.Real, 2),
 		aliases: map[*term.Term]*term.Term{},
 	}
@@ -140,7 +141,7 @@ func (h handle) ownRows() *term.Term { return term.Sub(h.rows().High, h.rows().L
 
 // fixed lists the maps that nothing changes in an object that exists.
 func (o *objects) fixed() []*term.Term {
-	return []*term.Term{o.comm, o.spans, o.vectorLayout, o.rowLayout, o.columnLayout, o.dense, o.size, o.start, o.stride}
+	return []*term.Term{o.comm, o.spans, o.vectorLayout, o.rowLayout, o.columnLayout, o.dense, o.operations, o.size, o.start, o.stride}
 }
 
 // resolve returns the rewrite that replaces each alias by what it stands for.

@@ -104,12 +104,12 @@ func (p *presenter) Describe(state kernel.Concrete) kernel.Scene {
 	described.Objects = slices.DeleteFunc(described.Objects, func(known kernel.Object) bool {
 		return slices.ContainsFunc(all, func(o shown) bool { return o.id == known.Block })
 	})
-	for _, each := range p.params {
-		i := slices.IndexFunc(described.Inputs, func(b kernel.Binding) bool { return b.Name == each.Name })
-		if i < 0 {
-			i, described.Inputs = len(described.Inputs), append(described.Inputs, kernel.Binding{Name: each.Name, Type: each.Type})
+	for i, each := range p.params {
+		if i == len(described.Inputs) {
+			described.Inputs = append(described.Inputs, kernel.Binding{Name: each.Name, Type: each.Type})
 		}
 		s.bind(&described.Inputs[i], each, all)
+		described.Inputs[i].Name = each.Name
 	}
 	for i, o := range all {
 		if first(all, o) == i {

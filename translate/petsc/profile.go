@@ -27,13 +27,7 @@ func Profile() *c.Profile {
 		Triggers: []string{"PetscErrorCode"}, Prelude: "#include <petscmat.h>\n",
 		ComplexDefines: []string{"PETSC_USE_COMPLEX=1"}, ExactFloats: true,
 		Builtins: builtins(),
-		CodeMembers: map[string]string{
-			"_p_PetscObject.comm": "member_comm", "_p_Vec.map": "member_map",
-			"_p_Mat.rmap": "member_rmap", "_p_Mat.cmap": "member_cmap",
-			"_p_Mat.assembled": "member_assembled", "_p_Mat.factortype": "member_factortype",
-			"_n_PetscLayout.N": "member_N", "_n_PetscLayout.n": "member_n",
-			"_n_PetscLayout.rstart": "member_rstart", "_n_PetscLayout.rend": "member_rend",
-		},
+		Member:   member, Derive: derive,
 		Finish: l.finish, Link: l.link,
 	}
 }

@@ -129,6 +129,16 @@ func (r *Reader) header(path string) (*File, error) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return nil, nil //nolint:nilerr // as above
 	}
+	for _, set := range r.embedded {
+		overlay := "overlay/" + filepath.Base(path)
+		if _, err := fs.Stat(set.FS, overlay); err == nil {
+			text, err := source.Read(path)
+			if err != nil {
+				return nil, err
+			}
+			return r.Add(path, text+"\n#include <"+overlay+">\n")
+		}
+	}
 	return r.read(path)
 }
 

@@ -9,7 +9,6 @@ typedef int MPI_Op;
 #define MPI_COMM_NULL  0
 #define MPI_COMM_WORLD 1
 #define MPI_COMM_SELF  2
-#define MPI_IN_PLACE   ((void *)0)
 
 #define MPI_INT              1
 #define MPI_LONG             2
@@ -29,16 +28,7 @@ int MPI_Comm_rank(MPI_Comm, int *);
 int MPI_Comm_size(MPI_Comm, int *);
 int MPI_Barrier(MPI_Comm);
 
-int MPI_Allreduce_real(const double *, double *, long, MPI_Datatype, MPI_Op, MPI_Comm);
-int MPI_Allreduce_complex(const double _Complex *, double _Complex *, long, MPI_Datatype, MPI_Op, MPI_Comm);
-int MPI_Allreduce_int(const int *, int *, long, MPI_Datatype, MPI_Op, MPI_Comm);
-int MPI_Allreduce_int64(const long *, long *, long, MPI_Datatype, MPI_Op, MPI_Comm);
-int MPI_Allreduce_bool(const _Bool *, _Bool *, long, MPI_Datatype, MPI_Op, MPI_Comm);
-int MPI_Allreduce_untyped(const void *, void *, long, MPI_Datatype, MPI_Op, MPI_Comm);
-
-#define MPI_Allreduce(send, recv, count, type, op, comm) \
-  _Generic((recv) + 0, double *: MPI_Allreduce_real, double _Complex *: MPI_Allreduce_complex, int *: MPI_Allreduce_int, \
-    long *: MPI_Allreduce_int64, _Bool *: MPI_Allreduce_bool, default: MPI_Allreduce_untyped)(send, recv, count, type, op, comm)
+#include <vcgen/reduce.h>
 
 /* These have no contract, so a routine that calls one is unsupported. */
 int MPI_Bcast(void *, int, MPI_Datatype, int, MPI_Comm);

@@ -1,7 +1,8 @@
-/* PETSc's arithmetic, on exact numbers: nothing is infinite or NaN. */
+/* PETSc's arithmetic. */
 #pragma once
 #include <math.h>
 #include <petscsystypes.h>
+#include <vcgen/exact.h>
 
 #define PETSC_MAX_REAL             1.7976931348623157e+308
 #define PETSC_MIN_REAL             (-PETSC_MAX_REAL)
@@ -21,12 +22,6 @@
 #define PetscSignReal(a)           (((a) >= 0.0) ? ((a) == 0.0 ? 0.0 : 1.0) : -1.0)
 #define PetscSqr(a)                ((a) * (a))
 #define PetscRealConstant(a)       a
-#define PetscIsInfReal(a)          ((void)(a), PETSC_FALSE)
-#define PetscIsNanReal             PetscIsInfReal
-#define PetscIsInfOrNanReal        PetscIsInfReal
-#define PetscIsInfScalar           PetscIsInfReal
-#define PetscIsNanScalar           PetscIsInfReal
-#define PetscIsInfOrNanScalar      PetscIsInfReal
 #define PetscExpReal               exp
 #define PetscLogReal               log
 #define PetscPowReal               pow
@@ -35,9 +30,7 @@
 #define PetscFloorReal             floor
 #define PetscCeilReal              ceil
 
-static inline PetscReal PetscAbsReal(PetscReal x) { return x < 0 ? -x : x; }
 static inline PetscInt PetscCeilInt(PetscInt x, PetscInt y) { return x / y + (x % y ? 1 : 0); }
-double PetscSqrtReal(double);
 
 #ifdef PETSC_USE_COMPLEX
 double       PetscAbsComplex(PetscComplex);

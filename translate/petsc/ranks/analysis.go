@@ -66,7 +66,7 @@ func (a *analysis) enter() []kernel.Clause {
 			own = address
 		}
 		a.inputs[symbol(param)] = own
-		a.entry.vars[param] = value{symbol(param), own}
+		a.entry.vars[param] = value{exact: symbol(param), level: own}
 	}
 	for _, param := range a.root.HandleArrays {
 		a.handleArrays[symbol(param)] = true
@@ -80,7 +80,7 @@ func (a *analysis) enter() []kernel.Clause {
 			for _, operand := range cond.Args {
 				if param := unconverted(operand); isMarker(cond, Uniform) && slices.Contains(proc.Params, param) {
 					a.inputs[symbol(param)] = uniform
-					a.entry.vars[param] = value{symbol(param), uniform}
+					a.entry.vars[param] = value{exact: symbol(param)}
 				}
 			}
 		}

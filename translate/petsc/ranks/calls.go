@@ -74,7 +74,7 @@ func (s step) call(call *kernel.Call) *state {
 		s.apart = true
 	}
 	var after *state
-	ids := formula.Callees(call)
+	ids := s.targets(call)
 	for i, id := range ids {
 		each := s
 		if i < len(ids)-1 {
@@ -91,6 +91,19 @@ func (s step) call(call *kernel.Call) *state {
 		s.meeting.after = after.clone()
 	}
 	return after
+}
+
+// targets returns the IDs of the procedures that a call may run here. A call of null is a fault of its own.
+func (s step) targets(call *kernel.Call) []string {
+	if call.Selector != nil {
+		if choice := s.eval(call.Selector).choice(); choice != nil {
+			n, _ := choice.Int64()
+			if i := slices.IndexFunc(call.Targets, func(t kernel.Target) bool { return slices.Contains(t.When, n) }); i >= 0 {
+				return []string{call.Targets[i].Callee}
+			}
+		}
+	}
+	return formula.Callees(call)
 }
 
 func (s step) callOne(c callee) *state {
@@ -260,7 +273,7 @@ func (s step) learnFresh(c callee, cond *term.Term) {
 	if slices.ContainsFunc(c.Proc.Params, func(param *term.Term) bool { return param.Sort.IsRef }) || c.Proc.HasBody {
 		s.now.rest[block{anyMap, id}] = varying // it may have been filled from what the ranks do not share
 	}
-	s.define(cond.Args[0], value{id, address})
+	s.define(cond.Args[0], value{exact: id, level: address})
 }
 
 // define records that a result or a cell has a value after the call, if that says more than is known.

@@ -111,6 +111,9 @@ func combine(t *term.Term, operands []value) value {
 			exact = append(exact, operand.exact)
 		}
 	}
+	if t.Op == term.OpIte {
+		result.unlessNull = nonNull(operands[1], operands[2])
+	}
 	if result.level == address && !isOffset(t) {
 		result.level = varying
 	}

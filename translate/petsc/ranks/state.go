@@ -22,13 +22,35 @@ type value struct {
 	// exact is a term over literals, the inputs and the places that allocate; nil if there is none.
 	exact *term.Term
 	level level
+	// unlessNull is the literal that the value is if it is not 0, as an operation's slot is; nil if there is none.
+	unlessNull *term.Term
 }
 
 var unknown = value{level: varying}
 
 func (v value) is(literal *term.Term) bool { return v.exact == literal }
 
+// choice returns the one literal other than 0 that v may be, 0 if it is surely that, or nil.
+func (v value) choice() *term.Term {
+	if v.exact != nil && v.exact.IsLiteral() {
+		return v.exact
+	}
+	return v.unlessNull
+}
+
+// nonNull returns the one literal other than 0 that a or b may be, or nil.
+func nonNull(a, b value) *term.Term {
+	switch x, y := a.choice(), b.choice(); {
+	case x == term.Zero:
+		return y
+	case y == term.Zero || x == y:
+		return x
+	}
+	return nil
+}
+
 func join(a, b value) value {
+	a.unlessNull = nonNull(a, b)
 	if a.exact != b.exact {
 		a.exact = nil
 	}

@@ -1,13 +1,10 @@
-/* PETSc's error handling. Messages are not evaluated. */
+/* Error handling, with PETSc's headers or with ours. Messages are not evaluated. */
 #pragma once
-#include <petscsystypes.h>
 
-#define PetscFunctionBegin
-#define PetscFunctionBeginUser
-#define PetscFunctionBeginHot
-#define PetscFunctionReturn(...)  return __VA_ARGS__
-#define PetscFunctionReturnVoid() return
-
+#undef PetscCall
+#undef PetscCallMPI
+#undef CHKERRQ
+#undef CHKERRMPI
 #define PetscCall(...) \
   do { \
     PetscErrorCode petsc_call_result_ = __VA_ARGS__; \
@@ -20,6 +17,9 @@
 #define CHKERRQ   PetscCall
 #define CHKERRMPI PetscCallMPI
 
+#undef SETERRQ
+#undef PetscCheck
+#undef PetscAssert
 #define SETERRQ(comm, code, ...) return (code) ? (code) : PETSC_ERR_RETURN
 #define PetscCheck(cond, comm, code, ...) \
   do { \

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"vcgen/translate/petsc"
+	"vcgen/verify"
+)
+
+func newPETScCommand() *cobra.Command {
+	var opts verify.Options
+	var out output
+	cmd := &cobra.Command{
+		Use:   "petsc DIR [NAME|FILE.acsl...]",
+		Short: "Check a checkout of PETSc against the embedded contracts",
+		Long: `Check the unmodified source in a checkout of PETSc against the embedded
+contracts, or against those in the .acsl files that are given. With no name,
+check all the routines that are covered.
+
+A checkout has no petscconf.h and no mpi.h: give the include folder of a build
+or an install with -I.`,
+		Example: "  vcgen petsc -I \"$CONDA_PREFIX/include\" petsc\n  vcgen petsc -I petsc/arch-opt/include petsc VecAXPY_Seq MatResidual",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return errors.New("give the folder of a checkout of PETSc")
+			}
+			isContract := func(arg string) bool { return filepath.Ext(arg) == ".acsl" }
+			names := slices.Concat(opts.Functions, slices.DeleteFunc(slices.Clone(args[1:]), isContract))
+			if len(names) == 0 {
+				names = petsc.Covered()
+			}
+			checkout, err := petsc.Survey(args[0], names)
+			if err != nil {
+				return err
+			}
+			opts.Functions, opts.IncludeDirs = checkout.Routines, slices.Concat(checkout.IncludeDirs, opts.IncludeDirs)
+			files := slices.Concat(checkout.Files, slices.DeleteFunc(args[1:], func(arg string) bool { return !isContract(arg) }))
+			eraseProgress := showProgress(&opts)
+			defer eraseProgress()
+			return withSession(files, opts, func(session *verify.Session) error {
+				run, err := session.Verify(cmd.Context())
+				if err != nil {
+					return err
+				}
+				eraseProgress()
+				return out.writeReport(run, nil)
+			})
+		},
+	}
+	addInputFlags(cmd, &opts)
+	addProofFlags(cmd, &opts)
+	out.addReportFlags(cmd)
+	return cmd
+}

@@ -1,0 +1,61 @@
+package petsc
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Checkout is the part of PETSc's source that is to be checked.
+type Checkout struct {
+	Files, IncludeDirs, Routines []string
+}
+
+// sourceFolders hold the routines that have contracts.
+var sourceFolders = []string{
+	"src/vec/vec/interface", "src/vec/vec/utils", "src/vec/vec/impls/seq",
+	"src/mat/interface", "src/mat/utils", "src/mat/impls/dense/seq", "src/mat/impls/dense/mpi",
+}
+
+// Covered returns the routines of a checkout that are checked unless others are named.
+func Covered() []string {
+	text, _ := embedded.ReadFile("specs/covered.txt") // the file is embedded
+	return strings.Fields(regexp.MustCompile(`(?m)^#.*$`).ReplaceAllString(string(text), ""))
+}
+
+// Survey finds the files of a checkout that define some routines, each of which must have a contract.
+func Survey(dir string, routines []string) (Checkout, error) {
+	checkout := Checkout{IncludeDirs: []string{filepath.Join(dir, "include")}, Routines: routines}
+	if _, err := os.Stat(filepath.Join(dir, "include", "petscvec.h")); err != nil {
+		return checkout, fmt.Errorf("%s is not a checkout of PETSc: %w", dir, err)
+	}
+	missing := slices.Clone(routines)
+	definition := regexp.MustCompile(`(?m)^(?:[A-Za-z_]+ )*PetscErrorCode (\w+)\(.*[^;\n]$`)
+	for _, folder := range sourceFolders {
+		entries, _ := os.ReadDir(filepath.Join(dir, folder)) // a folder that is absent defines nothing
+		for _, entry := range entries {
+			path := filepath.Join(dir, folder, entry.Name())
+			if filepath.Ext(path) != ".c" {
+				continue
+			}
+			text, err := os.ReadFile(path)
+			if err != nil {
+				return checkout, err
+			}
+			wanted := len(missing)
+			for _, match := range definition.FindAllSubmatch(text, -1) {
+				missing = slices.DeleteFunc(missing, func(name string) bool { return name == string(match[1]) })
+			}
+			if len(missing) < wanted {
+				checkout.Files = append(checkout.Files, path)
+			}
+		}
+	}
+	if len(missing) > 0 {
+		return checkout, fmt.Errorf("%s does not define %s under src/vec/vec or src/mat", dir, list(missing))
+	}
+	return checkout, nil
+}

@@ -1,0 +1,22 @@
+#pragma once
+/* State counters are not modelled, and a cache is: see source.acsl. */
+PetscErrorCode PetscTypeImplements(PetscBool);
+PetscErrorCode PetscTypeAmong(PetscObject, PetscBool *, const char *, const char *);
+PetscErrorCode VecCachedNormGet(PetscObject, PetscInt, PetscReal *, PetscBool *);
+PetscErrorCode VecCachedNormSet(PetscObject, PetscInt, PetscReal);
+
+#undef PetscObjectStateIncrease
+#undef PetscObjectComposedDataGetReal
+#undef PetscObjectComposedDataSetReal
+#undef PetscObjectBaseTypeCompareAny
+#undef PetscUseTypeMethod
+#define PetscObjectStateIncrease(object) ((void)(object), PETSC_SUCCESS)
+#define PetscObjectComposedDataGetReal(object, id, value, known) VecCachedNormGet(object, id, &(value), &(known))
+#define PetscObjectComposedDataSetReal(object, id, value) VecCachedNormSet(object, id, value)
+#define PetscObjectBaseTypeCompareAny(object, among, ...) PETSC_AMONG_(object, among, __VA_ARGS__, "", "")
+#define PETSC_AMONG_(object, among, first, second, ...) PetscTypeAmong(object, among, first, second)
+#define PetscUseTypeMethod(object, ...) \
+  do { \
+    PetscCall(PetscTypeImplements(!!(object)->ops->PETSC_FIRST_ARG((__VA_ARGS__, unused)))); \
+    PetscCall((*(object)->ops->PETSC_FIRST_ARG((__VA_ARGS__, unused)))(object PETSC_REST_ARG(__VA_ARGS__))); \
+  } while (0)

@@ -1,0 +1,43 @@
+package petsc
+
+import (
+	"fmt"
+	"hash/fnv"
+	"strings"
+
+	"vcgen/translate/c"
+)
+
+// members gives what code may read of PETSc's structs, in ACSL over the pointer `holder`.
+// The local block of a dense matrix is a pointer at offset 1 into the matrix's handle, and its
+// layouts are at offsets 1 (the rank's rows) and 2 (all columns) into the matrix's.
+var members = map[string]map[string]string{
+	"_p_PetscObject": {"comm": "holder->comm"},
+	"_n_PetscLayout": {
+		"N":      `\offset(holder) == 1 ? holder->n : holder->N`,
+		"n":      `\offset(holder) == 2 ? holder->N : holder->n`,
+		"rstart": `\offset(holder) == 0 ? holder->rstart : 0`,
+		"rend":   `\offset(holder) == 0 ? holder->rend : \offset(holder) == 1 ? holder->n : holder->N`,
+	},
+	"_p_Vec": {"map": `\base_addr(holder->map)`, "ops": "holder"},
+	"_p_Mat": {
+		"rmap": `\base_addr(holder->rmap) + \offset(holder)`, "cmap": `\base_addr(holder->cmap) + 2 * \offset(holder)`,
+		"ops": "holder", "data": "holder",
+		"assembled": "assembled(holder) ? 1 : 0", "insertmode": "assembled(holder) ? NOT_SET_VALUES : INSERT_VALUES",
+		"preallocated": "1", "factortype": "0", "erroriffailure": "0",
+	},
+	"Mat_SeqDense": {"lda": "((Mat)holder)->lda", "tau": `(char *)\null`},
+	"Mat_MPIDense": {"A": "(char *)holder + 1"},
+	"Mat_SeqAIJ":   {}, "Mat_MPIAIJ": {}, "Vec_Seq": {}, "Vec_MPI": {}, "_p_IS": {},
+}
+
+// member says how code reads a member of a struct that the profile models.
+func member(holder, name string) (c.Member, bool) {
+	if table, isOps := strings.CutSuffix(holder, "Ops"); isOps && (table == "_Vec" || table == "_Mat") {
+		slot, number := holder[1:]+"_"+name, fnv.New32a()
+		number.Write([]byte(slot))
+		return c.Member{Value: fmt.Sprintf("((PetscObject)holder)->operations[%d]", number.Sum32()), Slot: slot}, true
+	}
+	known, isModelled := members[holder]
+	return c.Member{Value: known[name]}, isModelled
+}
