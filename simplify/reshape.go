@@ -55,7 +55,7 @@ func (c *Context) aligned(t, k, element *term.Term) *term.Term {
 	var uses []use
 	for _, read := range term.Collect(term.OpSelect, element) {
 		for _, key := range read.Args[1:] {
-			if key.Sort.Kind != term.KindInt || !key.IsClosed() {
+			if key.Sort.Kind != term.KindInt || !key.IsClosed() || key.IsLiteral() {
 				continue
 			}
 			if key == k {
