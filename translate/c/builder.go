@@ -27,6 +27,7 @@ type builder struct {
 	visible map[string][]*object // innermost last
 	live    *object              // the last local that is in scope
 	scope   *cc.Scope
+	top     *group // at the start of the innermost block
 	// demands say what earlier passes over the body found out about its locals.
 	demands map[*cc.Declarator]demand
 	again   bool

@@ -22,6 +22,7 @@ type jump struct {
 	*group
 	from    *object
 	to      *label
+	scope   *cc.Scope
 	isGhost bool
 }
 
@@ -41,6 +42,7 @@ type breakable struct {
 	strayed    map[string]*term.Term
 	strayNames []string
 
+	scope    *cc.Scope
 	dispatch *group // the tests of a switch
 	selector value
 	cases    map[*term.Term]bool
@@ -84,8 +86,8 @@ func (b *builder) placeIfUsed(l *label) {
 	}
 }
 
-func (b *builder) jumpFrom(live *object, at kernel.Pos, to *label) kernel.Stmt {
-	j := &jump{group: &group{Pos: at}, from: live, to: to}
+func (b *builder) jumpFrom(live *object, scope *cc.Scope, at kernel.Pos, to *label) kernel.Stmt {
+	j := &jump{group: &group{Pos: at}, from: live, to: to, scope: scope}
 	to.used = true
 	b.jumps = append(b.jumps, j)
 	return j.group
@@ -93,6 +95,12 @@ func (b *builder) jumpFrom(live *object, at kernel.Pos, to *label) kernel.Stmt {
 
 // resolveJumps fills in each jump, now that every label has its place.
 func (b *builder) resolveJumps() {
+	entered := map[*cc.Scope]bool{}
+	for _, j := range b.jumps {
+		for scope := j.to.scope; scope != nil && !encloses(scope, j.scope); scope = scope.Parent {
+			entered[scope] = true
+		}
+	}
 	for _, j := range b.jumps {
 		b.pos = j.Pos
 		if j.isGhost && !j.to.ghost {
@@ -103,25 +111,33 @@ func (b *builder) resolveJumps() {
 				b.emit(&kernel.Unsupported{Pos: j.Pos, What: "a jump into a statement that has no translation"})
 				return
 			}
-			b.cross(j.from, j.to)
+			b.cross(j.from, j.to, entered)
 			b.emit(&kernel.Goto{Pos: j.Pos, Label: j.to.name})
 		})
 	}
 }
 
 // cross ends the locals whose block a jump leaves, and starts those whose declaration it passes over.
-func (b *builder) cross(from *object, to *label) {
+// In a block that no jump enters, they start once, at its top.
+func (b *builder) cross(from *object, to *label, entered map[*cc.Scope]bool) {
 	for target := to.live; from != target; {
-		if depthOf(from) >= depthOf(target) {
-			if !encloses(from.scope, to.scope) {
+		switch {
+		case depthOf(from) >= depthOf(target):
+			if from.block != nil && !encloses(from.scope, to.scope) {
 				b.endLife(from)
 			}
 			from = from.outer
-		} else {
+			continue
+		case target.hoisted:
+		case entered[target.scope] || target.top == nil:
 			b.bear(target, false)
 			b.unsetBypassed(target)
-			target = target.outer
+		default:
+			target.hoisted = true
+			target.top.stmts = append(target.top.stmts, b.nested(func() { b.bear(target, false) })...)
+			b.unsetBypassed(target)
 		}
+		target = target.outer
 	}
 }
 
@@ -177,7 +193,7 @@ func (b *builder) jumpStatement(s *cc.JumpStatement) {
 	if to == nil {
 		b.returnStatement(s)
 	} else {
-		b.emit(b.jumpFrom(b.live, b.pos, to))
+		b.emit(b.jumpFrom(b.live, b.scope, b.pos, to))
 		b.jumps[len(b.jumps)-1].isGhost = b.ghost && s.Case == cc.JumpStatementGoto
 	}
 	b.dead = true

@@ -35,9 +35,12 @@ type object struct {
 	conditional     bool // an unnamed local that is not born on every path
 	ghostTarget     bool // what it points to is ghost memory
 
-	scope *cc.Scope
-	outer *object // the local before it that is still in scope
-	depth int     // the length of that chain
+	// hoisted says that it is born at the top of its block too, since a jump passes over its declaration.
+	hoisted bool
+	top     *group
+	scope   *cc.Scope
+	outer   *object // the local before it that is still in scope
+	depth   int     // the length of that chain
 }
 
 // demand is how much a local's address is used.
@@ -61,7 +64,7 @@ func (b *builder) demand(o *object, level demand) {
 }
 
 func (b *builder) enter(o *object) *object {
-	o.scope, o.outer, o.depth = b.scope, b.live, depthOf(b.live)+1
+	o.top, o.scope, o.outer, o.depth = b.top, b.scope, b.live, depthOf(b.live)+1
 	b.live = o
 	b.visible[o.name] = append(b.visible[o.name], o)
 	if d := o.declarator; d != nil {

@@ -57,7 +57,7 @@ func (b *builder) iterate(annotations []acsl.Annotation, body *cc.Statement, tes
 		b.pos, b.ghost = at, ghost
 		cond := b.test(test)
 		if cond != term.True && (cond != term.False || !testsLast) {
-			b.emit(&kernel.If{Pos: at, Cond: term.Not(cond), Then: []kernel.Stmt{b.jumpFrom(b.live, at, target.exit)}})
+			b.emit(&kernel.If{Pos: at, Cond: term.Not(cond), Then: []kernel.Stmt{b.jumpFrom(b.live, b.scope, at, target.exit)}})
 		}
 		return cond
 	}

@@ -21,6 +21,10 @@ func (b *builder) scoped(scope *cc.Scope, work func()) {
 }
 
 func (b *builder) block(block *cc.CompoundStatement) {
+	outer := b.top
+	b.top = &group{Pos: b.pos}
+	defer func() { b.top = outer }()
+	b.emit(b.top)
 	for list := block.BlockItemList; list != nil; list = list.BlockItemList {
 		b.blockItem(list.BlockItem)
 	}
@@ -164,7 +168,7 @@ func (b *builder) switchStatement(s *cc.SelectionStatement) {
 	if !b.guarded(func() { target.selector = b.integerValue(s.ExpressionList) }) {
 		target.selector = b.temporary(b.types.size)
 	}
-	target.selector.typ, target.from = b.types.promoted(target.selector.typ), b.live
+	target.selector.typ, target.from, target.scope = b.types.promoted(target.selector.typ), b.live, b.scope
 	b.emit(target.dispatch)
 	b.targets = append(b.targets, target)
 	b.dead = true
@@ -174,7 +178,7 @@ func (b *builder) switchStatement(s *cc.SelectionStatement) {
 	if otherwise == nil {
 		otherwise = target.exit
 	}
-	target.dispatch.stmts = append(target.dispatch.stmts, b.jumpFrom(target.from, target.dispatch.Pos, otherwise))
+	target.dispatch.stmts = append(target.dispatch.stmts, b.jumpFrom(target.from, target.scope, target.dispatch.Pos, otherwise))
 	b.placeIfUsed(target.exit)
 }
 
@@ -221,5 +225,5 @@ func (b *builder) caseLabel(s *cc.LabeledStatement) {
 	if s.Case == cc.LabeledStatementRange {
 		cond = term.Between(first, selector, constant(s.ConstantExpression2))
 	}
-	target.dispatch.stmts = append(target.dispatch.stmts, &kernel.If{Pos: at, Cond: cond, Then: []kernel.Stmt{b.jumpFrom(target.from, at, l)}})
+	target.dispatch.stmts = append(target.dispatch.stmts, &kernel.If{Pos: at, Cond: cond, Then: []kernel.Stmt{b.jumpFrom(target.from, target.scope, at, l)}})
 }

@@ -8,7 +8,7 @@ import (
 	"io/fs"
 )
 
-//go:embed include specs
+//go:embed all:include specs
 var files embed.FS
 
 // Headers returns the standard headers.

@@ -10,8 +10,14 @@ import (
 	"vcgen/translate/acsl"
 )
 
-// MaxNesting is the deepest that brackets of all kinds may nest in a file.
-const MaxNesting = 2000
+// The limits on the shape of a file, which keep the parser's time and stack in bounds.
+const (
+	MaxNesting = 2000 // of brackets of all kinds, and of #if
+	// MaxChain bounds the keywords of one statement outside its braces, as in a chain of else if.
+	MaxChain = 10_500
+	// MaxRun bounds the tokens between one semicolon, comma or brace and the next.
+	MaxRun = 200_000
+)
 
 const markerPrefix = `"@annotation `
 
@@ -31,6 +37,8 @@ type rewriter struct {
 	braces, nesting int
 	members         int // the depth of braces in the outermost open struct or union, or 0
 	conditionals    int
+	chains          []int // for each open brace, the keywords of the statement around it
+	chain, run      int
 	inRun           bool // the last directive was a #define or #undef, with no annotation since
 	line, counted   int  // the line number at the offset counted
 }
@@ -120,6 +128,9 @@ func tokenEnd(text string, start int) int {
 }
 
 func (w *rewriter) token(t token) error {
+	if err := w.measure(t); err != nil {
+		return err
+	}
 	w.recent = [3]token{t, w.recent[0], w.recent[1]}
 	switch t.text[0] {
 	case '{':
@@ -139,6 +150,32 @@ func (w *rewriter) token(t token) error {
 		fallthrough
 	case ')', ']':
 		w.nesting = max(w.nesting-1, 0)
+	}
+	return nil
+}
+
+// measure enforces the limits on what nests without brackets.
+func (w *rewriter) measure(t token) error {
+	if last := w.recent[0].text; (last == ";" && w.nesting == w.braces || last == "}") && t.text != "else" {
+		w.chain = 0
+	}
+	w.run++
+	switch t.text {
+	case "if", "for", "while", "do", "switch":
+		w.chain++
+	case "{":
+		w.chains, w.chain, w.run = append(w.chains, w.chain), 0, 0
+	case "}":
+		if last := len(w.chains) - 1; last >= 0 {
+			w.chain, w.chains = w.chains[last], w.chains[:last]
+		}
+	case ";", ",":
+		w.run = 0
+	}
+	if w.chain > MaxChain {
+		return kernel.Errorf(w.file.PosAt(t.start), "statements nest deeper than the limit of %d", MaxChain)
+	} else if w.run > MaxRun {
+		return kernel.Errorf(w.file.PosAt(t.start), "the expression is longer than the limit of %d tokens", MaxRun)
 	}
 	return nil
 }

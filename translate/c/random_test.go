@@ -1,0 +1,156 @@
+package c_test
+
+import (
+	"flag"
+	"fmt"
+	"math/big"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"vcgen/kernel"
+	"vcgen/kernel/interp"
+	"vcgen/kernel/term"
+	"vcgen/translate/c"
+	"vcgen/verify"
+)
+
+var (
+	randomCount  = flag.Int("random.count", 60, "the number of random programs")
+	randomFirst  = flag.Int("random.first", 0, "the seed of the first")
+	randomStride = flag.Int("random.verify", 10, "verify every Nth of them too")
+)
+
+const (
+	randomBatch = 200
+	fault       = "fault"
+)
+
+// nativeMain runs each call in a child, so that a sanitizer's abort ends only that one.
+const nativeMain = `
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+static void run(unsigned long (*f)(int, unsigned, long), int a, unsigned b, long c) {
+  int status;
+  if (fork() == 0) { dprintf(1, "%lu\n", f(a, b, c)); _exit(0); }
+  wait(&status);
+  if (status != 0) dprintf(1, "` + fault + `\n");
+}
+int main(void) {
+`
+
+// TestRandomPrograms runs programs under gcc's sanitizer and in the interpreter, which must agree on
+// the result or on there being a fault. The verifier must then not contradict what was seen.
+func TestRandomPrograms(t *testing.T) {
+	tally := map[string]int{}
+	for first := *randomFirst; first < *randomFirst+*randomCount && !t.Failed(); first += randomBatch {
+		var programs []randomProgram
+		text := randomPrelude
+		for seed := first; seed < min(first+randomBatch, *randomFirst+*randomCount); seed++ {
+			p := generate(seed)
+			programs, text = append(programs, p), text+p.helpers+p.definition(p.name())
+		}
+		observed := runNatively(t, text, programs)
+		program, err := c.Translate([]string{write(t, "random.c", text)}, c.Options{})
+		require.NoError(t, err)
+		require.NoError(t, program.Check())
+		machine := interp.New(program)
+		for i, p := range programs {
+			interpreted, why := interpret(t, machine, p)
+			assert.Equal(t, observed[i], interpreted, "%s\n%s%s%v", why, p.helpers, p.definition(p.name()), p.args)
+			tally["programs"]++
+			if observed[i] == fault {
+				tally["programs with a fault"]++
+			}
+			if p.seed%*randomStride == 0 {
+				verifyObserved(t, p, observed[i], tally)
+			}
+		}
+	}
+	t.Log(tally)
+}
+
+func runNatively(t *testing.T, text string, programs []randomProgram) []string {
+	text += nativeMain
+	for _, p := range programs {
+		text += fmt.Sprintf("  run(%s, %d, %d, (long)%dul);\n", p.name(), p.args[0], p.args[1], uint64(p.args[2]))
+	}
+	path := write(t, "native.c", text+"}\n")
+	binary := filepath.Join(filepath.Dir(path), "native")
+	output, err := exec.CommandContext(t.Context(), "gcc", "-w", "-fno-strict-aliasing", "-ffp-contract=off",
+		"-fsanitize=signed-integer-overflow,shift,integer-divide-by-zero,bounds-strict,float-cast-overflow",
+		"-fsanitize-undefined-trap-on-error", "-o", binary, path).CombinedOutput()
+	require.NoError(t, err, "%s", output)
+	output, err = exec.CommandContext(t.Context(), binary).Output()
+	require.NoError(t, err)
+	results := strings.Fields(string(output))
+	require.Len(t, results, len(programs))
+	return results
+}
+
+func interpret(t *testing.T, machine *interp.Program, p randomProgram) (result, why string) {
+	proc, inputs := machine.Proc(p.name()), interp.NewValues()
+	for i, param := range proc.Params {
+		inputs.Set(interp.Input(param), nil, term.IntLit(p.args[i]))
+	}
+	loadStatics(inputs, machine.Program, proc, map[*kernel.Proc]bool{})
+	run := machine.Run(t.Context(), proc, interp.Options{Inputs: inputs, Outcomes: interp.NewValues(), CheckCallees: true})
+	if failure := run.Failed(); failure != nil {
+		return fault, failure.Where() + ": " + failure.Text
+	} else if err := run.Err(); err != nil {
+		return "no result", err.Error()
+	}
+	return run.Exit.Eval(proc.Results[0]).Num.String(), ""
+}
+
+// loadStatics gives the inputs the sizes and constants that a procedure and its callees assume, as a loader would.
+func loadStatics(inputs *interp.Values, program *kernel.Program, proc *kernel.Proc, done map[*kernel.Proc]bool) {
+	if proc == nil || done[proc] {
+		return
+	}
+	done[proc] = true
+	kernel.Walk(proc.Body, func(stmt kernel.Stmt) {
+		switch s := stmt.(type) {
+		case *kernel.Assume:
+			for _, fact := range term.Conjuncts(s.Cond) {
+				if fact.Op == term.OpEq && fact.Args[0].Op == term.OpSelect {
+					read := fact.Args[0].Args
+					inputs.Set(interp.Input(read[0]), read[1:], fact.Args[1])
+				}
+			}
+		case *kernel.Call:
+			loadStatics(inputs, program, program.Proc(s.Callee), done)
+			for _, target := range s.Targets {
+				loadStatics(inputs, program, program.Proc(target.Callee), done)
+			}
+		}
+	})
+}
+
+// verifyObserved states what a program did as its contract, which must not be refuted, and something else, which must not be verified.
+func verifyObserved(t *testing.T, p randomProgram, observed string, tally map[string]int) {
+	contract := func(ensures string) string {
+		return fmt.Sprintf("//@ requires a == %d && b == %d && c == %d; ensures %s;\n", p.args[0], p.args[1], p.args[2], ensures)
+	}
+	text := randomPrelude + p.helpers
+	if result, ok := new(big.Int).SetString(observed, 10); ok {
+		text += contract(`\result == `+observed) + p.definition("right")
+		text += contract(`\result == `+result.Xor(result, big.NewInt(1)).String()) + p.definition("wrong")
+	} else {
+		text += contract(`\true`) + p.definition("wrong")
+	}
+	found := verdictsOf(t, verify.Options{Timeout: time.Second, Jobs: 1, Functions: []string{"wrong", "right"}[:strings.Count(text, "//@")]}, write(t, "claims.c", text))
+	for name, forbidden := range map[string][]string{"right": {"refuted", "vacuous", "unsupported"}, "wrong": {"verified", "vacuous", "unsupported"}} {
+		if function := found[name]; function != nil {
+			tally[name+" claims "+string(function.Verdict)]++
+			assert.NotContains(t, forbidden, string(function.Verdict), "%s in\n%s", name, text)
+			assert.Empty(t, function.Fault, "%s in\n%s", name, text)
+		}
+	}
+}
