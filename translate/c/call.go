@@ -166,17 +166,24 @@ func (b *builder) restrictTargets(call *pendingCall) {
 	if len(b.calls) == 0 {
 		return
 	}
-	var options []*term.Term
 	var names []string
 	for _, allowed := range b.calls {
 		s := b.statics.at(allowed.Leaves[0])
 		if s == nil || s.function == nil || !s.function.signature.passesLike(call.signature) {
 			b.reject("a calls clause must list functions of the type of the call")
 		}
-		call.targets, options, names = append(call.targets, s.function), append(options, term.Eq(call.Selector, s.block)), append(names, s.name)
+		call.targets, names = append(call.targets, s.function), append(names, s.name)
 	}
 	call.closed = true
-	b.require(KindCallTarget, "the function is one of "+strings.Join(names, ", "), term.Or(options...))
+	b.require(KindCallTarget, "the function is one of "+strings.Join(names, ", "), call.selectsTarget())
+}
+
+func (call *pendingCall) selectsTarget() *term.Term {
+	options := make([]*term.Term, len(call.targets))
+	for i, target := range call.targets {
+		options[i] = term.Eq(call.Selector, target.static().block)
+	}
+	return term.Or(options...)
 }
 
 // unknownTarget returns the function that stands for any of a type. It has the contract named slot, or none.

@@ -86,21 +86,35 @@ func (b *builder) checkSequenced(e event, others []event) {
 // markOrder keeps the snapshot that an obligation on order reads.
 func (x *expander) markOrder(stmt kernel.Stmt) {
 	if s, ok := stmt.(*pendingOrder); ok {
-		if s.cond = x.orderless(s); s.cond.Has(term.OpState) {
+		if s.cond = term.Or(x.orderless(s, true), term.And(targetsKnown(s), x.orderless(s, false))); s.cond.Has(term.OpState) {
 			x.fn.marks[s.start] = true
 		}
 	}
 }
 
+// targetsKnown says that each call through a pointer goes to a function that the program names.
+func targetsKnown(s *pendingOrder) *term.Term {
+	var conds []*term.Term
+	for _, e := range slices.Concat(s.left, s.right) {
+		if e.call != nil && len(e.call.targets) > 0 {
+			conds = append(conds, e.call.selectsTarget())
+		}
+	}
+	if conds == nil {
+		return term.False
+	}
+	return term.And(conds...)
+}
+
 // orderless says that memory which is read beside a call is the same before and after it,
 // and that calls side by side use different memory.
-func (x *expander) orderless(s *pendingOrder) *term.Term {
+func (x *expander) orderless(s *pendingOrder, anyTarget bool) *term.Term {
 	var conds []*term.Term
 	for _, sides := range [][2][]event{{s.left, s.right}, {s.right, s.left}} {
 		var changed, used viewSet
 		for _, e := range sides[0] {
 			if e.call != nil {
-				written, read := e.call.effect()
+				written, read := e.call.effect(anyTarget)
 				changed, used = changed|written, used|written|read
 			}
 		}
@@ -109,7 +123,7 @@ func (x *expander) orderless(s *pendingOrder) *term.Term {
 		}
 		for _, e := range sides[1] {
 			if e.call != nil {
-				written, read := e.call.effect()
+				written, read := e.call.effect(anyTarget)
 				conds = append(conds, term.BoolLit(changed&(written|read) == 0 || allOpaque(s.left) && allOpaque(s.right)))
 			}
 			conds = append(conds, term.BoolLit(e.stored&used == 0))
@@ -131,8 +145,12 @@ func allOpaque(events []event) bool {
 }
 
 // effect returns the views in which a call may change the caller's memory, and those that it may read.
-func (call *pendingCall) effect() (written, read viewSet) {
-	for _, fn := range append([]*function{call.callee}, call.targets...) {
+func (call *pendingCall) effect(anyTarget bool) (written, read viewSet) {
+	callees := call.targets
+	if anyTarget || len(callees) == 0 {
+		callees = append([]*function{call.callee}, callees...)
+	}
+	for _, fn := range callees {
 		switch read |= fn.reached.reads; {
 		case fn.frame != nil:
 			written |= fn.specified.writes

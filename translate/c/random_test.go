@@ -49,7 +49,7 @@ int main(void) {
 // the result or on there being a fault. The verifier must then not contradict what was seen.
 func TestRandomPrograms(t *testing.T) {
 	tally := map[string]int{}
-	for first := *randomFirst; first < *randomFirst+*randomCount && !t.Failed(); first += randomBatch {
+	for first := *randomFirst; first < *randomFirst+*randomCount; first += randomBatch {
 		var programs []randomProgram
 		text := randomPrelude
 		for seed := first; seed < min(first+randomBatch, *randomFirst+*randomCount); seed++ {

@@ -18,7 +18,7 @@ import (
 const (
 	MaxIncludeDepth = 200
 	MaxInclusions   = 100_000
-	MaxExpansion    = 30_000_000 // steps of macro expansion
+	MaxExpansion    = 10_000_000 // steps of macro expansion
 )
 
 //go:embed predefined.h
