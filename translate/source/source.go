@@ -29,6 +29,7 @@ func Read(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	observe(func() Observation { return contentOf(path, raw) })
 	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
 	if err != nil {
 		return "", kernel.Errorf(top, "%v", err)

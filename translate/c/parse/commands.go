@@ -2,7 +2,6 @@ package parse
 
 import (
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -15,7 +14,7 @@ type Commands map[string]Flags
 
 // ReadCommands reads a compile_commands.json, given it or its folder.
 func ReadCommands(path string) (Commands, error) {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	if info, err := source.Stat(path); err == nil && info.IsDir() {
 		path = filepath.Join(path, "compile_commands.json")
 	}
 	var entries []struct {
@@ -65,7 +64,7 @@ func flagsOf(arguments []string, dir string) Flags {
 			case "-U":
 				flags.Directives = append(flags.Directives, "#undef "+operand)
 			case "-include":
-				if _, err := os.Stat(within(dir, operand)); err == nil {
+				if _, err := source.Stat(within(dir, operand)); err == nil {
 					operand = within(dir, operand)
 				}
 				flags.Directives = append(flags.Directives, `#include "`+operand+`"`)

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -126,7 +125,7 @@ func (r *Reader) header(path string) (*File, error) {
 			return r.Add(path, string(text))
 		}
 	}
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+	if info, err := source.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return nil, nil //nolint:nilerr // as above
 	}
 	for _, set := range r.embedded {
