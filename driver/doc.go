@@ -7,10 +7,6 @@
 // is left speaks only of results and of cells that the program can read. A replay
 // therefore passes once the code is corrected.
 //
-// A CIVL driver is an independent bounded check of one case of a contract. It
-// shares only the contract's parser with the prover: clauses become CIVL-C
-// statements over a small dense model of vectors and matrices.
-//
-// Nothing here runs a compiler. Users' text reaches the output only through
-// [comment], [quoted] and [shellWord].
+// Package civl, below this one, writes drivers for an independent bounded check.
+// Neither runs a compiler.
 package driver

@@ -38,7 +38,7 @@ var helpers = map[term.Op]string{
 // whole prints t with no parentheses around it.
 func (p *printer) whole(t *term.Term) string {
 	text := p.operand(t)
-	if _, infix := operators[t.Op]; infix && p.leaves[t] == "" && strings.HasPrefix(text, "(") {
+	if _, infix := operators[t.Op]; infix && p.leaves[t] == "" && t.Args[1] != term.True && strings.HasPrefix(text, "(") {
 		return text[1 : len(text)-1]
 	}
 	return text
@@ -50,6 +50,9 @@ func (p *printer) operand(t *term.Term) string {
 	}
 	if t.IsLiteral() {
 		return p.literal(t)
+	}
+	if t.Op == term.OpEq && t.Args[1] == term.True {
+		return p.operand(t.Args[0])
 	}
 	args := make([]string, len(t.Args))
 	for i, arg := range t.Args {
@@ -116,6 +119,8 @@ func floatType(sort *term.Sort) string {
 
 func (p *printer) literal(t *term.Term) string {
 	switch {
+	case t.Sort == term.Bool && !p.forReader && p.dialect != kernel.CSharp:
+		return t.Num.String()
 	case p.forReader || t.Sort == term.Bool:
 		return t.String()
 	case t.Sort.Kind == term.KindFloat:

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"vcgen/driver/internal/code"
 	"vcgen/kernel"
 	"vcgen/kernel/term"
 	"vcgen/translate/c"
@@ -65,7 +66,7 @@ func (s *cStager) handleArray(b kernel.Binding) string {
 func (s *cStager) fetchEntries() (statements []string) {
 	for _, object := range s.objects {
 		name, kind := s.names[object.Block], map[string]string{"Vec": "vector", "Mat": "matrix"}[object.Type]
-		statements = append(statements, fmt.Sprintf("const PetscScalar *%s_data = vc_%s_entries(%s, %[1]s);", name, kind, quoted(object.Name)))
+		statements = append(statements, fmt.Sprintf("const PetscScalar *%s_data = vc_%s_entries(%s, %[1]s);", name, kind, code.Quoted(object.Name)))
 	}
 	return statements
 }

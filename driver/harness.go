@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"vcgen/driver/internal/code"
 	"vcgen/kernel"
 )
 
@@ -17,23 +18,23 @@ var cHeaders = map[kernel.Dialect][]string{
 	kernel.PETSc:  {"replay.h", "replay_petsc.h"},
 }
 
-func (r *Replay) cPrelude(w *writer) {
+func (r *Replay) cPrelude(w *code.Writer) {
 	headers := cHeaders[r.stage.Dialect]
-	w.lines([]string{`#include "` + headers[len(headers)-1] + `"`, ""})
+	w.Lines([]string{`#include "` + headers[len(headers)-1] + `"`, ""})
 	if r.stage.Helpers != "" {
-		w.lines([]string{r.stage.Helpers, ""})
+		w.Lines([]string{r.stage.Helpers, ""})
 	}
 }
 
-func (r *Replay) cMain(w *writer, checks []string) {
+func (r *Replay) cMain(w *code.Writer, checks []string) {
 	r.cPrelude(w)
-	w.block("int main(void)", func() {
-		w.lines(r.stage.Setup)
-		w.line("")
-		w.lines(r.stage.Call)
-		w.line("")
-		w.lines(checks)
-		w.line("return vc_verdict();")
+	w.Block("int main(void)", func() {
+		w.Lines(r.stage.Setup)
+		w.Line("")
+		w.Lines(r.stage.Call)
+		w.Line("")
+		w.Lines(checks)
+		w.Line("return vc_verdict();")
 	})
 }
 
@@ -45,7 +46,7 @@ func compilerFlags(build Build) string {
 	for _, define := range build.Defines {
 		flags = append(flags, "-D"+define)
 	}
-	return shellWords(append(flags, "-Dmain="+renamedMain))
+	return code.ShellWords(append(flags, "-Dmain="+renamedMain)...)
 }
 
 // cCommands drops the functions that the replay does not reach, so that what only they call need not be defined.
@@ -55,25 +56,25 @@ func cCommands(stem string, build Build) []string {
 		"  ${CC:-cc} -g -w -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \\",
 		"    -ffunction-sections -fdata-sections " + compilerFlags(build) + ` "$@"`,
 		"}",
-		fmt.Sprintf("compile -include %s -c %s.c -o %[2]s.o &&", shellWord(build.Home), stem),
-		fmt.Sprintf("compile %s -Wl,--gc-sections -lm -o %s.exe || exit 125", shellWords(append([]string{stem + ".o"}, build.Others...)), stem),
+		fmt.Sprintf("compile -include %s -c %s.c -o %[2]s.o &&", code.ShellWords(build.Home), stem),
+		fmt.Sprintf("compile %s -Wl,--gc-sections -lm -o %s.exe || exit 125", code.ShellWords(append([]string{stem + ".o"}, build.Others...)...), stem),
 		"ASAN_OPTIONS=detect_leaks=0:detect_stack_use_after_return=1 ./" + stem + ".exe",
 	}
 }
 
-func (r *Replay) petscMain(w *writer, checks []string) {
+func (r *Replay) petscMain(w *code.Writer, checks []string) {
 	rank, _ := r.example.Entry.Eval(kernel.Rank).Int64()
 	r.cPrelude(w)
-	w.block("int main(int argc, char **argv)", func() {
-		w.line("vc_begin(&argc, &argv, %d);", r.example.Ranks)
-		w.lines(r.stage.Setup)
-		w.line("")
-		w.lines(r.stage.Call)
-		w.line("")
+	w.Block("int main(int argc, char **argv)", func() {
+		w.Line("vc_begin(&argc, &argv, %d);", r.example.Ranks)
+		w.Lines(r.stage.Setup)
+		w.Line("")
+		w.Lines(r.stage.Call)
+		w.Line("")
 		if len(checks) > 0 {
-			w.block(fmt.Sprintf("if (vc_rank == %d)", rank), func() { w.lines(checks) })
+			w.Block(fmt.Sprintf("if (vc_rank == %d)", rank), func() { w.Lines(checks) })
 		}
-		w.line("return vc_end();")
+		w.Line("return vc_end();")
 	})
 }
 
@@ -84,41 +85,41 @@ func (r *Replay) petscCommands(stem string, build Build) []string {
 		launch = fmt.Sprintf("${MPIEXEC:-mpiexec} -n %d ", r.example.Ranks)
 	}
 	return []string{
-		"# With the argument --library it calls PETSc's own " + comment(r.proc.Name) + ", and leaves the source files out.",
+		"# With the argument --library it calls PETSc's own " + code.Comment(r.proc.Name) + ", and leaves the source files out.",
 		`compile() { ` + compile + ` "$@"; }`,
 		`if [ "${1-}" = --library ]; then`,
 		fmt.Sprintf("  compile -c %s.c -o %[1]s.o && set --", stem),
 		"else",
-		fmt.Sprintf("  compile -include %s -c %s.c -o %[2]s.o && set -- %s", shellWord(build.Home), stem, shellWords(build.Others)),
+		fmt.Sprintf("  compile -include %s -c %s.c -o %[2]s.o && set -- %s", code.ShellWords(build.Home), stem, code.ShellWords(build.Others...)),
 		"fi &&",
 		fmt.Sprintf(`compile %s.o "$@" $(pkg-config --libs petsc) -Wl,-rpath,"$(pkg-config --variable=libdir petsc)" -lm -o %[1]s.exe || exit 125`, stem),
 		"ASAN_OPTIONS=detect_leaks=0 " + launch + "./" + stem + ".exe",
 	}
 }
 
-func (r *Replay) csharpMain(w *writer, checks []string) {
-	w.lines([]string{"using System;",
+func (r *Replay) csharpMain(w *code.Writer, checks []string) {
+	w.Lines([]string{"using System;",
 		"using vc_bool = System.Boolean;", "using vc_wide = System.Numerics.BigInteger;", "using vc_real = System.Double;",
 		"using vc_float = System.Single;", "using vc_double = System.Double;", "",
 	})
-	w.block("static class Replay", func() {
-		w.block("static int Main()", func() {
-			w.lines(r.stage.Setup)
-			w.line("")
-			w.line("System.Exception thrown = null;")
-			w.block("try", func() { w.lines(r.stage.Call) })
-			w.block("catch (System.Exception caught)", func() {
-				w.line("thrown = caught;")
-				w.line(`System.Console.WriteLine("it throws " + thrown.GetType().Name);`)
+	w.Block("static class Replay", func() {
+		w.Block("static int Main()", func() {
+			w.Lines(r.stage.Setup)
+			w.Line("")
+			w.Line("System.Exception thrown = null;")
+			w.Block("try", func() { w.Lines(r.stage.Call) })
+			w.Block("catch (System.Exception caught)", func() {
+				w.Line("thrown = caught;")
+				w.Line(`System.Console.WriteLine("it throws " + thrown.GetType().Name);`)
 			})
-			w.line("")
-			if w.lines(checks); r.example.Scope == nil {
-				w.line(`vc_expect(thrown == null, "no exception escapes");`)
+			w.Line("")
+			if w.Lines(checks); r.example.Scope == nil {
+				w.Line(`vc_expect(thrown == null, "no exception escapes");`)
 			}
-			w.line("return vc_verdict();")
+			w.Line("return vc_verdict();")
 		})
-		w.line("")
-		w.lines(strings.Split(strings.TrimSpace(runtimeFile("replay.cs")+"\n"+r.stage.Helpers), "\n"))
+		w.Line("")
+		w.Lines(strings.Split(strings.TrimSpace(runtimeFile("replay.cs")+"\n"+r.stage.Helpers), "\n"))
 	})
 }
 
@@ -128,5 +129,8 @@ func csharpCommands(stem string, build Build) []string {
 		arguments = append(arguments, "-d:"+define)
 	}
 	arguments = append(append(arguments, stem+".cs", build.Home), build.Others...)
-	return []string{"${CSC:-mcs} " + shellWords(arguments) + " || exit 125", "${MONO:-mono} " + stem + ".exe"}
+	return []string{"${CSC:-mcs} " + code.ShellWords(arguments...) + " || exit 125", "${MONO:-mono} " + stem + ".exe"}
 }
+
+// ExitNotBuilt is the exit status of a replay's script if the program does not build.
+const ExitNotBuilt = 125

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"vcgen/driver/internal/code"
 	"vcgen/kernel"
 	"vcgen/kernel/term"
 	"vcgen/verify/refute"
@@ -71,7 +72,7 @@ func (r *Replay) Files(stem string, build Build) ([]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	var w writer
+	var w code.Writer
 	r.heading(&w, stem)
 	name, commands := stem+".c", cCommands
 	switch r.stage.Dialect {
@@ -87,25 +88,25 @@ func (r *Replay) Files(stem string, build Build) ([]File, error) {
 	script := append([]string{
 		"#!/bin/sh", "# Builds and runs " + name + ". The exit status is 125 if that does not build.", `cd -- "$(dirname -- "$0")" || exit 125`,
 	}, commands(stem, build)...)
-	files := []File{{stem + ".sh", strings.Join(script, "\n") + "\n"}, {name, w.String()}}
+	files := []File{{Name: stem + ".sh", Text: strings.Join(script, "\n") + "\n"}, {Name: name, Text: w.String()}}
 	for _, header := range cHeaders[r.stage.Dialect] {
-		files = append(files, File{header, runtimeFile(header)})
+		files = append(files, File{Name: header, Text: runtimeFile(header)})
 	}
 	return files, nil
 }
 
-func (r *Replay) heading(w *writer, stem string) {
+func (r *Replay) heading(w *code.Writer, stem string) {
 	example := r.example
-	w.line("// Replays a counterexample to %s, which vcgen found.", comment(r.proc.Name))
-	w.line("//   %s", comment(fmt.Sprintf("%s: %s: %s", example.Clause.Where(), example.Clause.Kind, example.Clause.Text)))
+	w.Line("// Replays a counterexample to %s, which vcgen found.", code.Comment(r.proc.Name))
+	w.Line("//   %s", code.Comment(fmt.Sprintf("%s: %s: %s", example.Clause.Where(), example.Clause.Kind, example.Clause.Text)))
 	for _, remark := range append(slices.Clone(example.Scene.Facts), example.Explanation) {
 		if remark != "" {
-			w.line("//   %s", comment(remark))
+			w.Line("//   %s", code.Comment(remark))
 		}
 	}
-	w.line("// To build and run it: sh %s.sh", stem)
-	w.line("// The exit status is 0 only if the fault does not show.")
-	w.line("")
+	w.Line("// To build and run it: sh %s.sh", stem)
+	w.Line("// The exit status is 0 only if the fault does not show.")
+	w.Line("")
 }
 
 // maxChecks limits the conjuncts of a clause that are checked. Those that fail come first.
@@ -130,7 +131,7 @@ func (r *Replay) checks() ([]string, error) {
 		slices.SortStableFunc(parts, func(a, b *term.Term) int { return holds(a) - holds(b) })
 		parts = parts[:maxChecks]
 	}
-	code := &printer{dialect: r.stage.Dialect, leaves: map[*term.Term]string{}}
+	program := &printer{dialect: r.stage.Dialect, leaves: map[*term.Term]string{}}
 	prose := &printer{forReader: true, leaves: map[*term.Term]string{}}
 	var lines []string
 	declare := term.Walker(func(t *term.Term) bool {
@@ -143,17 +144,17 @@ func (r *Replay) checks() ([]string, error) {
 			return true
 		}
 		read := &printer{dialect: r.stage.Dialect, leaves: map[*term.Term]string{symbol: "(vc_" + nativeType(t.Sort) + ")(" + r.stage.Read(place) + ")"}}
-		variable, name := "observed"+strconv.Itoa(len(code.leaves)+1), cmp.Or(r.proc.Presenter.Name(example.Last, place), r.stage.Read(place))
-		code.leaves[t], prose.leaves[t] = variable, name
+		variable, name := "observed"+strconv.Itoa(len(program.leaves)+1), cmp.Or(r.proc.Presenter.Name(example.Last, place), r.stage.Read(place))
+		program.leaves[t], prose.leaves[t] = variable, name
 		lines = append(lines, fmt.Sprintf("vc_%s %s = %s;", nativeType(t.Sort), variable, read.whole(t)),
-			fmt.Sprintf("vc_show_%s(%s, %s);", nativeType(t.Sort), quoted(name), variable))
+			fmt.Sprintf("vc_show_%s(%s, %s);", nativeType(t.Sort), code.Quoted(name), variable))
 		return false
 	})
 	for _, part := range parts {
 		declare(part)
-		lines = append(lines, fmt.Sprintf("vc_expect(%s, %s);", code.whole(part), quoted(prose.whole(part))))
+		lines = append(lines, fmt.Sprintf("vc_expect(%s, %s);", program.whole(part), code.Quoted(prose.whole(part))))
 	}
-	return lines, cmp.Or(code.err, prose.err)
+	return lines, cmp.Or(program.err, prose.err)
 }
 
 func nativeType(sort *term.Sort) string {

@@ -13,6 +13,7 @@ func subcommands() []*cobra.Command {
 		newShowCommand(),
 		newStatsCommand(),
 		newMergeCommand(),
+		newDriverCommand(),
 		newContractsCommand(),
 		newPETScCommand(),
 		newDraftCommand(),

@@ -35,6 +35,7 @@ type machine struct {
 	serial       int          // for placeholders, unknowns and the names of memories
 	placeholders []*term.Term // of the quantifiers being left in a term
 	unfolding    unfolding
+	observer     *observer                    // while a formula is observed
 	equations    map[*term.Term][2]*term.Term // while a callee's postcondition is read: the sides of each equation
 }
 

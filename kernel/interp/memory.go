@@ -31,7 +31,6 @@ type memory struct {
 	fixed        *Values // what fixes symbol
 	lambda       *term.Term
 	env          *env
-	observer     *observer
 
 	stored table
 	epoch  int // when a layer was made

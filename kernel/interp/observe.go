@@ -25,18 +25,20 @@ type observer struct {
 }
 
 // Observe evaluates a formula as far as it can without the present values of the visible places.
-// Addresses are taken to be as in this run. It returns nil if the formula takes too long.
+// Addresses and ranges are taken to be as in this run. It returns nil if the formula takes too long.
 func (v *View) Observe(formula *term.Term, visible func(place *term.Term) bool) *Observation {
 	m := v.m
 	o := &observer{visible: visible, symbols: map[*term.Term]*term.Term{}}
 	o.Places, o.Values = map[*term.Term]*term.Term{}, map[*term.Term]*term.Term{}
+	m.observer = o
+	defer func() { m.observer = nil }()
 	scope := m.frozen(v.env)
 	for _, variable := range m.prog.variables(formula) {
 		actual := m.variable(variable, v.env)
 		switch _, label := kernel.Snapshot(variable); {
 		case label != "" || variable == kernel.Frontier:
 		case actual.memory != nil:
-			m.set(scope.now, variable, value{memory: &memory{shape: observed, sort: variable.Sort, symbol: variable, below: actual.memory, observer: o}})
+			m.set(scope.now, variable, value{memory: &memory{shape: observed, sort: variable.Sort, symbol: variable, below: actual.memory}})
 		default:
 			m.set(scope.now, variable, value{scalar: o.watch(variable, actual.scalar)})
 		}
@@ -58,13 +60,19 @@ func (o *observer) watch(place, actual *term.Term) *term.Term {
 	return o.symbols[place]
 }
 
-func (m *machine) observe(from *memory, keys []*term.Term) *term.Term {
-	actual := make([]*term.Term, len(keys))
-	for i, key := range keys {
-		actual[i] = term.Substitute(key, from.observer.Values, term.Rebuild)
+// actual returns the values that terms have in the run.
+func (o *observer) actual(ts []*term.Term) []*term.Term {
+	values := make([]*term.Term, len(ts))
+	for i, t := range ts {
+		values[i] = term.Substitute(t, o.Values, term.Rebuild)
 	}
+	return values
+}
+
+func (m *machine) observe(from *memory, keys []*term.Term) *term.Term {
+	actual := m.observer.actual(keys)
 	if !allLiteral(actual) {
 		return m.unknown(from.sort.Elem)
 	}
-	return from.observer.watch(term.Select(from.symbol, actual...), m.read(from.below, actual))
+	return m.observer.watch(term.Select(from.symbol, actual...), m.read(from.below, actual))
 }

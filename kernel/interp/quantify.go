@@ -25,6 +25,9 @@ type span struct {
 // spanOf returns a stretch for the integers that are above all lows and below all highs.
 // It reports false if there are too many of them.
 func (m *machine) spanOf(lows, highs []*term.Term) (span, bool) {
+	if m.observer != nil {
+		lows, highs = m.observer.actual(lows), m.observer.actual(highs)
+	}
 	low := m.greatest(lows)
 	result := span{low: low, count: -1, covers: term.True}
 	limit := int64(openRangeLimit)

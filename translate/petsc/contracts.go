@@ -73,7 +73,7 @@ func find(name string) (Contract, bool) {
 // written returns the contracts of the .acsl files.
 var written = sync.OnceValue(func() []Contract {
 	var all []Contract
-	for _, text := range specTexts() {
+	for _, text := range SpecTexts() {
 		for _, paragraph := range strings.Split(text, "\n\n") {
 			lines := strings.Split(strings.TrimSpace(paragraph), "\n")
 			prototype := lines[len(lines)-1]
@@ -92,7 +92,8 @@ func Vocabulary() string {
 	return string(text)
 }
 
-func specTexts() []string {
+// SpecTexts returns the text of each embedded .acsl file.
+func SpecTexts() []string {
 	names, _ := fs.Glob(embedded, "specs/*.acsl") // the pattern is well formed
 	texts := make([]string, len(names))
 	for i, name := range names {

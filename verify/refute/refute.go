@@ -41,11 +41,14 @@ type Result struct {
 
 // Proc looks for an input on which proc breaks an obligation. An error is a fault of a solver.
 func Proc(ctx context.Context, prog *kernel.Program, proc *kernel.Proc, opts Options) (Result, error) {
-	s := &search{
+	return newSearch(ctx, prog, proc, opts).deepen()
+}
+
+func newSearch(ctx context.Context, prog *kernel.Program, proc *kernel.Proc, opts Options) *search {
+	return &search{
 		ctx: ctx, opts: opts, prog: interp.New(prog), proc: proc,
 		simplifier: simplify.NewContext(simplify.All, simplify.NewTheory(prog)),
 	}
-	return s.deepen()
 }
 
 // Lemma looks for values at which a lemma is false.
@@ -233,4 +236,11 @@ func isComplete(run *interp.Run) bool {
 // isWhole reports whether no path was cut off, and no part of a formula left out.
 func isWhole(cut, formula *term.Term) bool {
 	return cut == term.False && !slices.ContainsFunc(term.Collect(term.OpApply, formula), interp.IsUnknown)
+}
+
+// Admits reports whether the precondition, with opts.Assume, may be met. False is a proof that it cannot.
+func Admits(ctx context.Context, prog *kernel.Program, proc *kernel.Proc, opts Options) (bool, error) {
+	s := newSearch(ctx, prog, proc, opts)
+	status, err := s.satisfiable(s.explore(1, 1, quickEffort).Admitted, quickEffort)
+	return status != solver.Unsat, err
 }
