@@ -94,6 +94,8 @@ type Lemma struct {
 	Formula  *term.Term
 	Mode     Mode     // Admitted for an axiom
 	Earlier  []*Lemma // those that its proof may use
+	// Variables name, for a counterexample, the first of the variables that leading quantifiers bind.
+	Variables []string
 }
 
 func (p *Program) index() *Program {

@@ -3,13 +3,13 @@ package verify
 import (
 	"context"
 	"errors"
-	"os"
 	"slices"
 	"time"
 
 	"vcgen/kernel"
 	"vcgen/kernel/term"
 	"vcgen/report"
+	"vcgen/translate/source"
 	"vcgen/translate/stamp"
 )
 
@@ -37,7 +37,7 @@ func certification(file string, status stamp.Status, s *stamp.Stamp) *report.Cer
 
 // isUserFile tells the user's files from embedded ones, and from whatever a #line directive may name.
 func isUserFile(file string) bool {
-	info, err := os.Stat(file)
+	info, err := source.Stat(file)
 	return err == nil && info.Mode().IsRegular()
 }
 

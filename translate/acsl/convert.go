@@ -40,20 +40,28 @@ func (l *lowering) contents(at kernel.Pos, v value) value {
 		fail(at, "a void pointer cannot be read")
 	}
 	if field := v.bitField; field != nil {
-		unit := l.readAt(v.state, l.host.Memory.Load(field.Unit, *v.Address)[0])
+		unit := l.fetchLeaves(v, field.Unit)[0]
 		shifted := term.Div(unit, term.Number(term.Int, term.TwoTo(field.BitOffset)))
 		return scalar(v.Type, term.Wrap(term.MachineInt(max(field.Bits, 1), v.Type.Sort.Lo.Sign() < 0), shifted))
 	}
 	v.Type.sorts(at) // declines what has no leaves, or too many
 	if !v.Type.isAggregate() {
-		leaves := l.host.Memory.Load(v.Type, *v.Address)
-		return compound(v.Type, mapEach(leaves, func(t *term.Term) *term.Term { return l.readAt(v.state, t) })...)
+		return compound(v.Type, l.fetchLeaves(v, v.Type)...)
 	}
 	whole := compound(v.Type)
 	for _, part := range l.parts(at, v) {
 		whole.Leaves = append(whole.Leaves, l.contents(at, part).Leaves...)
 	}
 	return whole
+}
+
+// fetchLeaves reads a scalar at the address of v. In \old(a)[i] the memory is the old one, and i is not.
+func (l *lowering) fetchLeaves(v value, t *Type) []*term.Term {
+	at := *v.Address
+	if v.state != "" && v.state != l.state {
+		at = Address{kernel.At(l.state, at.Block), kernel.At(l.state, at.Offset)}
+	}
+	return mapEach(l.host.Memory.Load(t, at), func(leaf *term.Term) *term.Term { return l.readAt(v.state, leaf) })
 }
 
 // truth reads v as a predicate. In C a number or pointer is true unless it is zero.

@@ -42,6 +42,7 @@ type claim struct {
 	scope       Scope
 	within      *axiomatic
 	formula     *term.Term
+	reads       []*term.Term
 	unsupported *Unsupported
 }
 
@@ -198,11 +199,10 @@ func (u *Unit) lowerGroup(g *group) (again bool) {
 	}
 	for _, c := range g.claims {
 		c.unsupported = attempt(func() {
-			var reads []*term.Term
-			c.formula, reads = u.closedFormula(c.scope, c.Claim, !c.IsAxiom && c.Mode != "admit")
+			c.formula, c.reads = u.closedFormula(c.scope, c.Claim, !c.IsAxiom && c.Mode != "admit")
 			if c.within != nil && c.IsAxiom {
 				known := len(c.within.reads)
-				for _, read := range reads {
+				for _, read := range c.reads {
 					current, _ := kernel.Snapshot(read)
 					c.within.reads = withAll(c.within.reads, current)
 				}
@@ -249,10 +249,47 @@ func (u *Unit) addClaim(c *claim) {
 	if c.IsAxiom {
 		mode = kernel.Admitted
 	}
-	lemma := u.addLemma(&kernel.Lemma{Pos: c.Pos, Name: c.Claim.Name, Formula: c.formula, Mode: mode, Earlier: u.Lemmas()})
+	lemma := &kernel.Lemma{Pos: c.Pos, Name: c.Claim.Name, Formula: c.formula, Mode: mode, Earlier: u.Lemmas()}
+	if mode != kernel.Admitted {
+		lemma.Variables = u.variableNames(c)
+	}
+	lemma = u.addLemma(lemma)
 	if mode != kernel.CheckOnly && !slices.Contains(u.inScope, lemma) {
 		u.inScope = append(u.inScope, lemma)
 	}
+}
+
+// variableNames names what the leading quantifiers of a claim bind: the state, and then each leaf of each variable.
+func (u *Unit) variableNames(c *claim) []string {
+	var names []string
+	add := func(name string) {
+		for slices.Contains(names, name) {
+			name += "'"
+		}
+		names = append(names, name)
+	}
+	for _, read := range c.reads {
+		current, _ := kernel.Snapshot(read)
+		add(current.Name + " there")
+	}
+	l := u.inDefinition(c.scope, nil, formalLabels(nil))
+	for n := c.Claim.Formula.root(); n.text == `\forall` || n.text == "==>"; n = n.args[len(n.args)-1] {
+		for _, b := range n.binders {
+			t := l.variableType(b.typ)
+			switch leaves := len(t.sorts(b.Pos)); {
+			case t.Kind == KindPointer:
+				add("the block of " + b.name)
+				add(`\offset(` + b.name + ")")
+			case leaves == 1:
+				add(b.name)
+			default:
+				for i := range leaves {
+					add("part " + strconv.Itoa(i+1) + " of " + b.name)
+				}
+			}
+		}
+	}
+	return names
 }
 
 func (u *Unit) lowerDefinition(d *definition) {

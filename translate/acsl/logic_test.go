@@ -58,6 +58,7 @@ func TestFunctionsTakeOnlyTheMapsThatTheyRead(t *testing.T) {
 	requireWellFormed(t, unit.Theory)
 	require.Len(t, unit.Lemmas(), 3)
 	assert.Equal(t, "reads_of_declared", unit.Lemmas()[0].Name)
+	assert.Equal(t, []string{"the block of a", `\offset(a)`, "the block of b", `\offset(b)`}, unit.Lemmas()[2].Variables[2:])
 	assert.Equal(t, kernel.Admitted, unit.Lemmas()[1].Mode)
 	assert.Equal(t, unit.Lemmas()[:2], unit.Lemmas()[2].Earlier)
 }

@@ -42,6 +42,7 @@ func TestSpellingsAgree(t *testing.T) {
 		{"i < j <= n", "i < j && j <= n"}, {"i > j", "j < i"}, {"i ? j : n", "i != 0 ? j : n"},
 		{`\old(p[i])`, `\at(p[i], Pre)`}, {`\at(\at(i, L), Pre)`, `\at(i, L)`}, {`\old(\at(i, Here))`, "i"},
 		{`\let k = i; \old(k + j)`, `i + \old(j)`}, {`\old(\let k = i; \at(k, L))`, `\old(i)`},
+		{`\old(s->items)[i]`, `\old(s->items[\at(i, Here)])`}, {`\let a = *s; \old(a.items[i])`, `s->items[\old(i)]`},
 		{`\old(*s).tag`, `\old(s->tag)`}, {`\old(\result)`, `\result`},
 		{`\forall integer a, b; a < b`, `\forall integer u, integer v; u < v`},
 		{`\forall int k; p[k] == 0`, `\forall integer k; -2147483648 <= k <= 2147483647 ==> p[k] == 0`},

@@ -65,7 +65,11 @@ func lemmaAsProc(lemma *kernel.Lemma) *kernel.Proc {
 		case term.OpForall:
 			first := len(proc.Params)
 			for _, sort := range t.Args[0].Sort.Keys {
-				proc.Params = append(proc.Params, term.State(fmt.Sprintf("variable %d", len(proc.Params)+1), sort))
+				name := fmt.Sprintf("variable %d", len(proc.Params)+1)
+				if len(proc.Params) < len(lemma.Variables) {
+					name = lemma.Variables[len(proc.Params)]
+				}
+				proc.Params = append(proc.Params, term.State(name, sort))
 			}
 			return open(term.Open(t.Args[0], proc.Params[first:], term.Rebuild))
 		case term.OpImplies:
