@@ -42,11 +42,13 @@ type builder struct {
 	// calls are the targets that a calls clause allows the next call.
 	calls []acsl.Value
 
-	dead            bool // control cannot reach this point
-	ghost           bool // the statement at hand is ghost code
-	lending         bool // the address being taken goes straight to a callee with a contract
-	effects         int  // counts the statements that change what an expression reads
-	placed          int  // counts the labels that source code can jump to
+	dead    bool // control cannot reach this point
+	ghost   bool // the statement at hand is ghost code
+	lending bool // the address being taken goes straight to a callee with a contract
+	// handsBytes says that the argument at hand goes to a library, whose contract covers every view of it.
+	handsBytes      bool
+	effects         int // counts the statements that change what an expression reads
+	placed          int // counts the labels that source code can jump to
 	depth           int
 	nesting         int // of the lists of statements that are being built
 	mayHaveReturned bool
@@ -237,7 +239,8 @@ func (b *builder) guarded(work func()) (done bool) {
 	b.events, b.lastDisturbance, b.expressionStart = events, disturbance, start
 	if declined != nil {
 		b.leaveTo(live)
-		b.out, b.depth, b.targets, b.lending, b.dead = b.out[:position], depth, b.targets[:targets], false, dead
+		b.out, b.depth, b.targets, b.dead = b.out[:position], depth, b.targets[:targets], dead
+		b.lending, b.handsBytes = false, false
 		b.emit(&kernel.Unsupported{Pos: declined.Pos, What: declined.What})
 	}
 	return declined == nil

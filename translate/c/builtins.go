@@ -97,6 +97,11 @@ func (m *memory) stateBytes(cond *term.Term, views viewSet) *term.Term {
 			width := term.IntLit(v.width())
 			covered := term.And(term.Le(term.Div(plus(to.Offset, v.width()-1), width), anyIndex()),
 				term.Lt(anyIndex(), term.Div(term.Add(to.Offset, size), width)))
+			if v.isWideInteger() && views.has(viewByte) && t.Name == bytesCopied {
+				// A source that is out of step with the target is known only by its bytes.
+				each := term.Implies(covered, m.agreesWithBytes(v, to.Block, anyIndex()))
+				facts = append(facts, term.Forall([]*term.Term{anyIndex()}, each))
+			}
 			for _, cells := range m.maps(v) {
 				given, holds := term.True, term.Default(cells.Sort.Elem)
 				if t.Name == bytesCopied {

@@ -113,13 +113,12 @@ func (b *builder) arguments(call *pendingCall, nodes []cc.ExpressionNode) {
 			if modular {
 				local = b.addressedScalar(n)
 			}
-			b.lending = local != nil
-			arg = b.value(n)
-			if b.lending = modular && call.callee.definition == nil; i < len(sig.params) {
+			b.lending, b.handsBytes = local != nil, modular && len(call.callee.notes) == 0
+			if arg = b.value(n); i < len(sig.params) {
 				b.pos = at
 				arg = b.assignable(arg, sig.params[i])
 			}
-			b.lending = false
+			b.lending, b.handsBytes = false, false
 		})
 		earlier, args, call.lent = append(earlier, arg.leaves...), append(args, arg), append(call.lent, local)
 	}

@@ -97,12 +97,30 @@ func (fn *function) addSpec(u *unit, annotation acsl.Annotation, paramNames []st
 	for _, clause := range spec.Exits {
 		u.noteTerms(&fn.specified, clause.Cond)
 	}
+	fn.specified.mayFree = len(fn.frees) > 0
 	if written := u.newFrame(&fn.specified, spec.Assigns); written != nil && fn.frame == nil {
 		fn.frame = written
 	} else if written != nil {
 		fn.frame.others = append(fn.frame.others, written)
 	}
+	if fn.standard == nil {
+		fn.noteCasts(spec.Assigns.Spans)
+	}
 	return nil
+}
+
+// noteCasts records the views in which a frame sees what a void * or char * parameter points to.
+func (fn *function) noteCasts(spans []acsl.Span) {
+	for _, param := range fn.params {
+		if !isPointer(param.typ) || param.typ.Elem.Kind != acsl.KindVoid && !isByte(param.typ.Elem) {
+			continue
+		}
+		for _, span := range spans {
+			if !isByte(span.Type) && mentions(span.Cells(1), param.leaves[0]) {
+				fn.specified.recovered |= fn.unit.spanViews(span)
+			}
+		}
+	}
 }
 
 func merge(into, other *kernel.Contract) {

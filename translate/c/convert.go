@@ -101,7 +101,7 @@ func (b *builder) reinterpret(from, to *ctype) {
 	switch {
 	case from == to:
 	case to.Kind == acsl.KindVoid || isByte(to):
-		if !b.lending {
+		if b.fn.bared |= source; !b.handsBytes {
 			b.fn.erased |= source
 		}
 	case from.Kind == acsl.KindVoid:
@@ -111,6 +111,9 @@ func (b *builder) reinterpret(from, to *ctype) {
 		b.fn.puns.join(source, target)
 	case isScalar(from) && isScalar(to) && source != target:
 		b.decline("a cast from %v* to %v*, which reads memory as another type", from, to)
+	case isPointer(from) && isPointer(to):
+		b.reinterpret(from.Elem, to.Elem)
+		b.reinterpret(to.Elem, from.Elem)
 	case from.Name != to.Name || !isRecord(from):
 		b.overlay(from, to)
 	}

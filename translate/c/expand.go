@@ -10,15 +10,16 @@ import (
 // expander turns the pending statements of one body into kernel statements.
 type expander struct {
 	*builder
-	// markings counts the writes so far to the map of initialised bytes, and opened its value at each loop head.
+	// markings counts the writes so far to the map of initialised bytes.
 	markings  int
+	frees     int // counts the statements so far that may free a block
 	opened    map[*pendingLoop]openLoop
 	published map[*term.Term]bool
 }
 
 type openLoop struct {
-	markings int
-	entry    *kernel.Mark
+	markings, frees int
+	entry           *kernel.Mark
 }
 
 func (fn *function) expandBody() {
@@ -86,6 +87,9 @@ func (x *expander) expand(stmts []kernel.Stmt) {
 			x.suspect(KindUnsequenced, s.cond, "the order in which the operands are evaluated does not matter")
 		case *pendingFallOff:
 			x.expandFallOff()
+		case *kernel.Write: // only free leaves one
+			x.frees++
+			x.emit(s)
 		default:
 			x.emit(stmt)
 		}
@@ -139,7 +143,7 @@ func (x *expander) openLoop(head *pendingLoop) {
 	if head.Loop.Frame = nil; head.frame != nil {
 		head.Loop.Frame = &kernel.Frame{Pos: head.frame.Frame.Pos, Regions: x.fn.regions(head.frame)}
 	}
-	open := openLoop{markings: x.markings}
+	open := openLoop{markings: x.markings, frees: x.frees}
 	if x.fn.tracksObjects() {
 		open.entry = &kernel.Mark{Pos: x.pos, Label: head.Name + ".start"}
 		x.emit(open.entry)
@@ -148,9 +152,14 @@ func (x *expander) openLoop(head *pendingLoop) {
 	x.emit(head.Label)
 }
 
-// closeLoop says, of a loop that initialises memory, that what was initialised before it stays so.
+// closeLoop lets a loop free and initialise memory, of which loop assigns does not speak.
+// What was initialised before it stays so.
 func (x *expander) closeLoop(head *pendingLoop) {
 	open, m := x.opened[head], x.memory
+	if head.frame != nil && open.frees != x.frees {
+		onHeap := term.Lambda([]*term.Term{anyBlock()}, term.Or(m.stores(anyBlock(), Heap), m.stores(anyBlock(), Dead)))
+		head.Loop.Frame.Regions = append(head.Loop.Frame.Regions, kernel.Region{Map: m.storage, Cells: onHeap, Hidden: true})
+	}
 	if open.markings == x.markings || open.entry == nil {
 		return
 	}
@@ -171,6 +180,9 @@ func (x *expander) expandCall(call *pendingCall) {
 	}
 	exits := call.callee.exitsByE()
 	afterwards := x.handOver(call)
+	if call.callee.reached.mayFree {
+		x.frees++
+	}
 	for _, target := range call.targets {
 		number, _ := target.static().block.Int64()
 		call.Targets = append(call.Targets, kernel.Target{When: []int64{number}, Callee: target.proc.ID})

@@ -68,7 +68,10 @@ type footprint struct {
 	reads, writes viewSet
 	// escaping are the views of the writes that a caller may see.
 	escaping viewSet
-	puns     aliasing
+	// bared are the views of what is converted to void * or char *, for a library too.
+	bared   viewSet
+	mayFree bool
+	puns    aliasing
 	// erased are the views of what is converted to void * or char *, and recovered of what is converted back.
 	erased, recovered viewSet
 }

@@ -65,6 +65,7 @@ func TestBadInputIsRefusedAtItsPlace(t *testing.T) {
 		{"void f(int *p) {\n//@ ghost int \\ghost *q = p;\n}", `q points to \ghost memory`},
 		{"int f(void) {\n//@ ghost int g = 1;\nreturn g; }", "3:8: g is a ghost variable"},
 		{"void f(void) {\n//@ ghost return;\n}", "2:11: ghost code cannot change the flow"},
+		{"void f(int x) {\n//@ ghost if (x)\nx++; }", "ghost code cannot control a statement"},
 		{"const int k = 1; void f(void) { k = 2; }", "1:35: k is read-only"},
 		{"void f(int x) { switch (x) { case 1: case 1: ; } }", "1:38: the value of a case"},
 		{"void f(void) {}\nvoid f(void) {}", "2:6: f is defined twice"},

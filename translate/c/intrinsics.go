@@ -20,7 +20,7 @@ func intrinsicFor(fn *function) intrinsic {
 		return nil
 	}
 	switch fn.name {
-	case "__vcgen_assert":
+	case "__vcgen_assert", "assert":
 		return (*builder).assertMacro
 	case "__builtin_unreachable":
 		return func(b *builder, _ []cc.ExpressionNode) value {
@@ -69,9 +69,9 @@ func (b *builder) operands(args []cc.ExpressionNode, params ...*ctype) []*term.T
 		var v value
 		leaves = b.unordered(since, leaves, func() {
 			v = b.value(n)
-			b.pos, b.lending = at, true
+			b.pos, b.handsBytes = at, true
 			v = b.assignable(v, params[i])
-			b.lending = false
+			b.handsBytes = false
 		})
 		leaves = append(leaves, v.leaves...)
 	}
@@ -80,6 +80,9 @@ func (b *builder) operands(args []cc.ExpressionNode, params ...*ctype) []*term.T
 
 func (b *builder) assertMacro(args []cc.ExpressionNode) value {
 	at, text := b.pos, "the assertion holds"
+	if len(args) == 0 {
+		b.reject("assert needs an argument")
+	}
 	if literal, ok := unparenthesized(args[len(args)-1]).(*cc.PrimaryExpression); ok && literal.Case == cc.PrimaryExpressionString {
 		text = "assert(" + strings.TrimSuffix(b.stringBytes(literal), "\x00") + ")"
 	}
@@ -161,6 +164,7 @@ func (b *builder) needFreeable(at address) {
 func (b *builder) release(at address, when *term.Term) {
 	if cond := term.And(when, term.Ne(at.Block, term.Zero)); cond != term.False {
 		b.effects++
+		b.fn.mayFree = true
 		b.branch(cond, []kernel.Stmt{&kernel.Write{Pos: b.pos, Map: b.memory.storage, Keys: []*term.Term{at.Block}, Value: term.IntLit(Dead)}}, nil)
 	}
 }

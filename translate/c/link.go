@@ -27,6 +27,7 @@ func (f *footprint) absorb(other *footprint) bool {
 	before := *f
 	f.reads, f.writes = f.reads|other.reads, f.writes|other.writes
 	f.erased, f.recovered, f.escaping = f.erased|other.erased, f.recovered|other.recovered, f.escaping|other.escaping
+	f.mayFree, f.bared = f.mayFree || other.mayFree, f.bared|other.bared
 	for v := range f.puns {
 		f.puns[v] |= other.puns[v]
 	}
@@ -165,7 +166,7 @@ func (fn *function) exitsByE() bool { return fn.mayExit && fn.reportsExit }
 func (fn *function) completeProc() {
 	t, proc := fn.unit.translator, fn.proc
 	proc.Inline = fn.declined != nil || fn.inlined() && !fn.recursive
-	onlyInlined := fn.internal && fn.inlined() && fn.called && !fn.recursive && !t.addressed.has[fn] && len(t.options.Functions) == 0
+	onlyInlined := fn.internal && fn.inlined() && (fn.called || len(fn.callers.items) > 0) && !fn.recursive && len(t.options.Functions) == 0
 	if proc.Verify = fn.wanted && !onlyInlined; proc.Verify {
 		proc.Presenter = &presenter{fn}
 		if t.types.exact && len(t.profiles) == 0 {
@@ -233,9 +234,23 @@ func (fn *function) completeContract(contract *kernel.Contract) {
 		}
 		contract.Sets = append(contract.Sets, kernel.E, exitStatus())
 	}
-	if facts := t.factsOf(fn.visible.reads, fn.mentioned.items, t.statics.inLogic.items); facts != term.True && fn.proc.HasBody {
+	if facts := term.And(t.factsOf(fn.visible.reads, fn.mentioned.items, t.statics.inLogic.items), fn.bytesOnEntry()); facts != term.True && fn.proc.HasBody {
 		contract.Entry = slices.Insert(contract.Entry, 0, admitted(contract.Pos, facts))
 	}
+}
+
+// bytesOnEntry relates the integers behind the parameters to their bytes, if a cast lets the function see both.
+func (fn *function) bytesOnEntry() *term.Term {
+	var facts []*term.Term
+	uses := &fn.reached
+	for v := range (uses.reads & (uses.bared | uses.puns[viewByte])).all() {
+		for _, param := range fn.params {
+			if isPointer(param.typ) && uses.reads.has(viewByte) && v.isWideInteger() {
+				facts = append(facts, term.Forall([]*term.Term{anyIndex()}, fn.unit.memory.agreesWithBytes(v, param.leaves[0], anyIndex())))
+			}
+		}
+	}
+	return term.And(facts...)
 }
 
 func (fn *function) reachesAllocation() bool {

@@ -40,7 +40,7 @@ func (b *builder) iterate(annotations []acsl.Annotation, body *cc.Statement, tes
 		exit: b.newLabel("break"), next: b.newLabel("continue"), from: b.live, ghost: ghost,
 		entry: head.Name + ".entry", current: head.Name + ".current",
 	}
-	b.targets = append(b.targets, target)
+	b.targets, b.dead = append(b.targets, target), false
 	for _, annotation := range annotations {
 		b.guarded(func() { b.annotateLoop(head, target, annotation) })
 	}

@@ -15,6 +15,7 @@ import (
 const (
 	mostShownElements  = 16
 	mostListedElements = 1024
+	mostScalars        = 20_000
 	deepestShown       = 4
 )
 
@@ -30,8 +31,8 @@ type picture struct {
 	anchors map[int64]anchor
 	objects map[int64]int // indices into the scene's
 	// names are the source expressions of the cells and variables that were shown.
-	names map[*term.Term]string
-	depth int
+	names          map[*term.Term]string
+	depth, scalars int
 	// writes says that the function stores to memory, so that it matters which is read-only.
 	writes bool
 }
@@ -156,6 +157,7 @@ func memberName(of, member string) string {
 // evaluate returns the values of a scalar's terms, and notes their name. One that has no value counts as 0.
 func (pic *picture) evaluate(name string, t *ctype, terms []*term.Term) []*term.Term {
 	values := pic.types.zero(t)
+	pic.scalars++
 	for i, leaf := range terms {
 		if v := pic.state.Eval(leaf); v != nil {
 			values[i] = v
@@ -219,6 +221,7 @@ func (pic *picture) describePointer(binding *kernel.Binding, elem *ctype, leaves
 		return
 	}
 	first, known := pic.anchors[block]
+	binding.Text = "..."
 	if !known && pic.writes && pic.number(pic.memory.storageOf(leaves[0])) == ReadOnly {
 		pic.scene.Facts = append(pic.scene.Facts, binding.Name+" points to read-only memory")
 	}
@@ -228,7 +231,7 @@ func (pic *picture) describePointer(binding *kernel.Binding, elem *ctype, leaves
 	} else {
 		pic.anchors[block] = anchor{binding.Name, offset, elem}
 	}
-	if pic.depth++; pic.depth <= deepestShown {
+	if pic.depth++; pic.depth <= deepestShown && pic.scalars < mostScalars {
 		contents := pic.pointee(binding.Name, elem, leaves, size-offset)
 		if !known || offset < first.offset || first.elem.Size != elem.Size && pic.statics.at(leaves[0]) == nil {
 			binding.Text, binding.Quiet = contents, false

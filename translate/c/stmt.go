@@ -54,6 +54,10 @@ func (b *builder) statement(s *cc.Statement) {
 			b.markers = append(b.markers, marker)
 			b.statement(s.SelectionStatement.Statement2)
 			return
+		} else if ghost := b.GhostPrefix(s.SelectionStatement); ghost != nil {
+			b.scoped(ghost.LexicalScope(), func() { b.block(ghost) })
+			b.statement(s.SelectionStatement.Statement2)
+			return
 		}
 	}
 	b.descend()
@@ -74,6 +78,9 @@ func (b *builder) statement(s *cc.Statement) {
 // begin notes the place of a statement, and whether it is ghost code.
 func (b *builder) begin(t cc.Token) {
 	b.at(t)
+	if b.ghost && !b.inGhost(t) {
+		b.reject("ghost code cannot control a statement of the program")
+	}
 	b.ghost = b.inGhost(t)
 }
 

@@ -117,6 +117,20 @@ func (m *memory) narrowed(wide, narrow view, at address, n *term.Term) []cellWri
 	return writes
 }
 
+// agreesWithBytes says that a cell of an integer view is made of the bytes that it covers.
+func (m *memory) agreesWithBytes(wide view, block, index *term.Term) *term.Term {
+	at := address{Block: block, Offset: term.Mul(term.IntLit(wide.width()), index)}
+	var parts []*term.Term
+	for offset := range wide.width() {
+		part := term.Select(m.maps(viewByte)[0], block, plus(at.Offset, offset))
+		if offset < wide.width()-1 {
+			part = term.Wrap(term.MachineInt(8, false), part)
+		}
+		parts = append(parts, term.Mul(twoTo(int(8*offset)), part))
+	}
+	return term.Eq(term.Select(m.maps(wide)[0], block, index), term.Add(parts...))
+}
+
 // widened puts an integer into the cell of a wider view that holds it.
 func (m *memory) widened(narrow, wide view, at address, n *term.Term) cellWrite {
 	c := cell{m.maps(wide)[0], []*term.Term{at.Block, cellIndex(wide, at)}}

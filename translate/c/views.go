@@ -32,9 +32,10 @@ var (
 	viewWidths = [viewCount]int64{1, 2, 4, 8, 16, 1, 4, 8, 4, 8, 16, 8}
 )
 
-func (v view) width() int64    { return viewWidths[v] }
-func (v view) isInteger() bool { return v <= viewBool }
-func (v view) set() viewSet    { return 1 << v }
+func (v view) width() int64        { return viewWidths[v] }
+func (v view) isInteger() bool     { return v <= viewBool }
+func (v view) isWideInteger() bool { return v > viewByte && v < viewBool }
+func (v view) set() viewSet        { return 1 << v }
 
 // sort is that of the view's cells. Integers are kept signed.
 func (v view) sort() *term.Sort {

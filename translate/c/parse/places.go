@@ -81,6 +81,18 @@ func (u *Unit) StatementMarker(s *cc.SelectionStatement) *Marker {
 	return nil
 }
 
+// GhostPrefix returns the ghost code that an if stands for, or nil. The statement after that code is its else branch.
+func (u *Unit) GhostPrefix(s *cc.SelectionStatement) *cc.CompoundStatement {
+	list, ok := s.ExpressionList.(*cc.ExpressionList)
+	if !ok || !u.hasGhosts || list.ExpressionList == nil || cc.NodeSource(list.ExpressionList.AssignmentExpression) != `"@ghost"` {
+		return nil
+	}
+	if code, ok := list.AssignmentExpression.(*cc.PrimaryExpression); ok {
+		return code.CompoundStatement
+	}
+	return nil
+}
+
 func (u *Unit) marker(t cc.Token) *Marker {
 	if t.Ch != rune(cc.STRINGLITERAL) {
 		return nil

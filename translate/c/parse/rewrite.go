@@ -323,7 +323,7 @@ func (w *rewriter) ghost(code string, at int) error {
 		w.reopenList()
 		code = strings.Replace(code, "(", " ", 1)
 	case w.beforeSubstatement():
-		open, closer = "if(({", " 0;}));else "
+		open, closer = `if(({`, `}),"@ghost");else `
 	}
 	recent := w.recent
 	if open != "" {

@@ -143,3 +143,23 @@ void write_constant(void) { *(int *)table = 0; } // refuted read-only-write
 volatile int port;
 //@ ensures \result == 1;
 int volatile_twice(void) { int first = port; return first == port; } // fails
+
+//@ requires \valid((short *)v); assigns *(short *)v;
+void set_some_short(void *v);
+//@ ensures \result == 0;
+int pun_in_contract(void) { int x = 0; set_some_short((void *)&x); return x; } // fails
+//@ ensures \result == 0;
+int pun_one_level_up(void) { int x = 0, *p = &x; **(short **)&p = 1; return x; } // unsupported
+
+//@ requires \freeable(p);
+void freed_in_loop(int *p) { // fails
+  //@ loop assigns i;
+  for (int i = 0; i < 2; i++) free(p);
+}
+
+//@ requires \valid_read(p); ensures \result == *p % 256;
+unsigned char first_byte(const unsigned *p) { return *(const unsigned char *)p; } // verified
+//@ requires \valid_read(p); ensures \result == *p / 256 % 256;
+unsigned char wrong_byte(const unsigned *p) { return *(const unsigned char *)p; } // refuted postcondition
+//@ requires \valid_read(b + (0 .. 1)); ensures \result == b[0] + 256 * b[1];
+unsigned short from_bytes(const unsigned char *b) { unsigned short x; memcpy(&x, b, 2); return x; } // verified
