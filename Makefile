@@ -3,7 +3,7 @@ BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X vcgen/verify.version
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 DEMO = $(addprefix testdata/cases/petsc/,MatAYPX.acsl port.c port_fixed.c)
 
-.PHONY: build solvers demo test lint dist bench agree mutate clean
+.PHONY: build solvers demo test test-petsc lint dist bench agree mutate clean
 
 build:
 	$(BUILD) -o bin/vcgen ./cmd/vcgen
@@ -20,6 +20,10 @@ demo: build solvers
 test: solvers
 	@scripts/install-missing parallel gcc mcs:mono-mcs mono:mono-runtime
 	go test ./...
+
+# PETSC_DIR is an install of PETSc with real scalars and MPI, such as conda-forge's.
+test-petsc: solvers
+	PETSC_DIR='$(PETSC_DIR)' go test -tags petsc -count=1 ./translate/petsc/conformance
 
 lint:
 	go vet ./...

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -30,16 +29,15 @@ give it to vcgen with the others.`,
 			if vocabulary {
 				texts = append(texts, petsc.Vocabulary())
 			}
-			all := petsc.Contracts()
 			for _, name := range names {
-				i := slices.IndexFunc(all, func(contract petsc.Contract) bool { return contract.Name == name })
-				if i < 0 {
+				contract, found := petsc.Find(name)
+				if !found {
 					return fmt.Errorf("no contract of %q is embedded: \"vcgen contracts\" lists those that are", name)
 				}
-				texts = append(texts, all[i].Text)
+				texts = append(texts, contract.Text)
 			}
 			if texts == nil {
-				for _, contract := range all {
+				for _, contract := range petsc.Contracts() {
 					texts = append(texts, fmt.Sprintf("%-30s %s", contract.Name, contract.Summary))
 				}
 				texts = append(texts, "")

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -32,6 +33,11 @@ or an install with -I.`,
 			names := slices.Concat(opts.Functions, slices.DeleteFunc(slices.Clone(args[1:]), isContract))
 			if len(names) == 0 {
 				names = petsc.Covered()
+			}
+			for _, name := range names {
+				if _, found := petsc.Find(name); !found && !slices.ContainsFunc(args[1:], isContract) {
+					return fmt.Errorf("%s has no contract: give one in an .acsl file", name)
+				}
 			}
 			checkout, err := petsc.Survey(args[0], names)
 			if err != nil {

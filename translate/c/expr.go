@@ -237,7 +237,7 @@ func (b *builder) postfix(e *cc.PostfixExpression) place {
 		v := b.load(holder)
 		b.at(e.Token)
 		if derived, ok := b.modelledMember(v, e); ok {
-			return valuePlace(derived)
+			return place{typ: derived.typ, value: &derived, modelled: true}
 		}
 		return b.memberOf(behind(holder, b.dereference(v)), e.Token2.SrcStr())
 	case cc.PostfixExpressionInc, cc.PostfixExpressionDec:

@@ -16,6 +16,8 @@ type place struct {
 	at        address
 	// value is set for an expression that designates no object.
 	value *value
+	// modelled is set for a member that a profile computes.
+	modelled bool
 
 	// indexed says that each array index on the way is in range.
 	indexed *term.Term
@@ -53,6 +55,9 @@ func (b *builder) dereference(v value) place {
 
 // addressOf returns a pointer of type t to a place.
 func (b *builder) addressOf(p place, t *ctype) value {
+	if p.modelled {
+		b.decline("the address of a member that a profile models")
+	}
 	if p.value != nil || p.bitField != nil {
 		b.reject("this expression has no address")
 	}
@@ -266,6 +271,9 @@ func (b *builder) store(p place, v value) {
 }
 
 func (b *builder) prepareStore(p place) {
+	if p.modelled {
+		b.decline("a write to a member that a profile models")
+	}
 	if p.value != nil || p.typ.Kind == acsl.KindArray || p.typ.Kind == acsl.KindFunction {
 		b.reject("this expression cannot be assigned")
 	}

@@ -26,7 +26,7 @@ func Covered() []string {
 	return strings.Fields(regexp.MustCompile(`(?m)^#.*$`).ReplaceAllString(string(text), ""))
 }
 
-// Survey finds the files of a checkout that define some routines, each of which must have a contract.
+// Survey finds the files of a checkout that define some routines.
 func Survey(dir string, routines []string) (Checkout, error) {
 	checkout := Checkout{IncludeDirs: []string{filepath.Join(dir, "include")}, Routines: routines}
 	if _, err := os.Stat(filepath.Join(dir, "include", "petscvec.h")); err != nil {

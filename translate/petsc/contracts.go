@@ -22,7 +22,7 @@ type Contract struct {
 func Contracts() []Contract {
 	all := slices.Clone(written())
 	for _, row := range derivations() {
-		derived, _ := find(row.name)
+		derived, _ := Find(row.name)
 		all = append(all, derived)
 	}
 	return all
@@ -47,11 +47,12 @@ func derive(name string) string {
 	if !strings.Contains(name, "_") || !slices.ContainsFunc(derivations(), func(row derivation) bool { return row.name == name }) {
 		return ""
 	}
-	derived, _ := find(name)
+	derived, _ := Find(name)
 	return derived.Text
 }
 
-func find(name string) (Contract, bool) {
+// Find returns the embedded contract of a routine.
+func Find(name string) (Contract, bool) {
 	if i := slices.IndexFunc(written(), func(known Contract) bool { return known.Name == name }); i >= 0 {
 		return written()[i], true
 	}
@@ -60,7 +61,7 @@ func find(name string) (Contract, bool) {
 		return Contract{}, false
 	}
 	row := derivations()[i]
-	derived, ok := find(row.base)
+	derived, ok := Find(row.base)
 	prototype := strings.Replace(derived.Prototype, row.base+"(", name+"(", 1)
 	derived.Text = strings.Replace(derived.Text, derived.Prototype, prototype, 1)
 	if row.requires != "" {

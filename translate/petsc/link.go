@@ -25,10 +25,10 @@ type linker struct {
 
 // routine is what the C front end has said of a procedure.
 type routine struct {
-	proc                     *kernel.Proc
-	params                   []param
-	library, opaque          bool
-	namesLayouts, namesComms bool
+	proc                                  *kernel.Proc
+	params                                []param
+	library, opaque                       bool
+	namesLayouts, namesComms, takesBlocks bool
 	// constants names the values of the enums among the parameters.
 	constants map[*term.Term]string
 	effects   []effect
@@ -44,6 +44,7 @@ func (l *linker) finish(source c.Routine) error {
 	proc, text := source.Proc(), source.ContractText()
 	r := &routine{proc: proc, library: source.Library(), opaque: source.Opaque(), constants: map[*term.Term]string{}}
 	r.namesLayouts = r.library || strings.Contains(text, "same_layout") || strings.Contains(text, "rows_layout") || strings.Contains(text, "cols_layout")
+	r.takesBlocks = strings.Contains(text, "mat_or_block")
 	r.namesComms = r.library || strings.Contains(text, "same_comm")
 	for _, p := range source.Params() {
 		r.params = append(r.params, param{p})
@@ -270,12 +271,25 @@ func expandCall(call *kernel.Call, byID map[string]*routine) []kernel.Stmt {
 	if callee.opaque && isLibraryName(callee.proc.Name) {
 		return []kernel.Stmt{&kernel.Unsupported{Pos: call.Pos, What: "a call of " + callee.proc.Name + ", which has no contract"}}
 	}
-	stmts := []kernel.Stmt{call}
+	stmts := append(callee.declineBlocks(call), call)
 	for _, e := range callee.effects {
 		e.block = formula.Instantiate(callee.proc, call.Args)(e.block)
 		stmts = append(stmts, e.statements(call.Pos)...)
 	}
 	return stmts
+}
+
+// declineBlocks returns the tests that make a call unsupported if it passes the local block of a matrix to a contract that is not about those.
+func (r *routine) declineBlocks(call *kernel.Call) []kernel.Stmt {
+	var tests []kernel.Stmt
+	for _, p := range r.params {
+		if p.Type == "Mat" && r.library && !r.takesBlocks {
+			isBlock := term.Eq(call.Args[slices.Index(r.proc.Params, p.Scalars[1])], term.One)
+			declined := &kernel.Unsupported{Pos: call.Pos, What: "a call of " + r.proc.Name + " on the local block of a matrix"}
+			tests = append(tests, &kernel.If{Pos: call.Pos, Cond: isBlock, Then: []kernel.Stmt{declined}})
+		}
+	}
+	return tests
 }
 
 // declare lists the maps of objects among the globals, in place of their aliases, and lets any frame hold a reduction's operands.

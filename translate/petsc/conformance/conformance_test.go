@@ -38,8 +38,11 @@ type routine struct {
 var (
 	prototypePattern = regexp.MustCompile(`(?m)^PetscErrorCode (\w+)\((.*)\);?$`)
 	typePattern      = regexp.MustCompile(`^(?:const )?(\w+(?: \*+)?)`)
+	public           = regexp.MustCompile(`^(Vec|Mat)[A-Za-z0-9]+$`)
+	// These stand for macros.
+	internal = regexp.MustCompile(`^Vec(CachedNorm|Assembled)`)
 	// These are tested through loans.c.
-	lending = regexp.MustCompile(`(Get|Restore)Array|LockRead`)
+	lending = regexp.MustCompile(`(Get|Restore)(Array|Column$)|LockRead|LocalMatrix`)
 )
 
 // routines returns the library's routines and those of loans.c, with their contracts as they are translated.
@@ -48,7 +51,7 @@ func routines(t *testing.T, dir string) []*routine {
 	require.NoError(t, err)
 	prototypes := string(loans)
 	for _, contract := range petsc.Contracts() {
-		if (strings.HasPrefix(contract.Name, "Vec") || strings.HasPrefix(contract.Name, "Mat")) && !lending.MatchString(contract.Name) {
+		if public.MatchString(contract.Name) && !internal.MatchString(contract.Name) && !lending.MatchString(contract.Name) {
 			prototypes += contract.Prototype + "\n"
 		}
 	}

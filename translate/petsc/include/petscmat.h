@@ -23,6 +23,8 @@ PetscErrorCode MatDenseGetArrayRead(Mat, const PetscScalar **);
 PetscErrorCode MatDenseRestoreArrayRead(Mat, const PetscScalar **);
 PetscErrorCode MatDenseGetArrayWrite(Mat, PetscScalar **);
 PetscErrorCode MatDenseRestoreArrayWrite(Mat, PetscScalar **);
+PetscErrorCode MatDenseGetColumn(Mat, PetscInt, PetscScalar **);
+PetscErrorCode MatDenseRestoreColumn(Mat, PetscScalar **);
 PetscErrorCode MatGetValues(Mat, PetscInt, const PetscInt *, PetscInt, const PetscInt *, PetscScalar *);
 PetscErrorCode MatGetValue(Mat, PetscInt, PetscInt, PetscScalar *);
 PetscErrorCode MatAssemblyBegin(Mat, MatAssemblyType);
@@ -65,7 +67,5 @@ PetscErrorCode MatGetRow(Mat, PetscInt, PetscInt *, const PetscInt **, const Pet
 PetscErrorCode MatRestoreRow(Mat, PetscInt, PetscInt *, const PetscInt **, const PetscScalar **);
 PetscErrorCode MatTranspose(Mat, MatReuse, Mat *);
 PetscErrorCode MatMatMult(Mat, Mat, MatReuse, PetscReal, Mat *);
-PetscErrorCode MatDenseGetColumn(Mat, PetscInt, PetscScalar **);
-PetscErrorCode MatDenseRestoreColumn(Mat, PetscScalar **);
 PetscErrorCode MatDenseGetColumnVec(Mat, PetscInt, Vec *);
 PetscErrorCode MatDenseRestoreColumnVec(Mat, PetscInt, Vec *);

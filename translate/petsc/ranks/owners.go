@@ -68,6 +68,9 @@ func (a *analysis) leave(exit *state) {
 			proc.Body = append(proc.Body, fill)
 		}
 	}
+	if exit.written {
+		a.divideAnnotations()
+	}
 	r := reading{a, exit, a.entry}
 	var owed, granted []kernel.Clause
 	for _, clause := range proc.Contract.Ensures {
@@ -79,7 +82,7 @@ func (a *analysis) leave(exit *state) {
 		if exit.written {
 			var parts []*term.Term
 			for _, cond := range term.Conjuncts(clause.Cond) {
-				if part := a.forOwner(cond); part != cond && r.isUniform(a.inBody(cond)) {
+				if part := a.forOwner(cond, anyRow); part != cond && r.isUniform(a.inBody(cond)) {
 					agreed, cond = term.And(agreed, r.agreement(a.inBody(cond))), part
 				}
 				parts = append(parts, cond)
@@ -102,12 +105,14 @@ func (a *analysis) leave(exit *state) {
 
 // forOwner returns the share of a uniform claim that falls to the rank: each
 // instance goes to the owner of a row that it reads, and to all if the row has none.
-func (a *analysis) forOwner(claim *term.Term) *term.Term {
+// Only a read for which divides holds counts.
+func (a *analysis) forOwner(claim *term.Term, divides func(image *term.Term, keys []*term.Term) *term.Term) *term.Term {
+	again := func(part *term.Term) *term.Term { return a.forOwner(part, divides) }
 	switch claim.Op {
 	case term.OpAnd, term.OpForall, term.OpLambda:
-		return formula.Descend(claim, a.forOwner)
+		return formula.Descend(claim, again)
 	case term.OpImplies:
-		return term.Implies(claim.Args[0], a.forOwner(claim.Args[1]))
+		return term.Implies(claim.Args[0], again(claim.Args[1]))
 	}
 	for _, read := range term.Collect(term.OpSelect, claim) {
 		image, label, keys := formula.Read(read)
@@ -115,8 +120,29 @@ func (a *analysis) forOwner(claim *term.Term) *term.Term {
 			continue
 		}
 		rows, row := a.Images[image](keys[0]), keys[1]
-		owned := term.And(rows.Divided, term.Le(term.Zero, row), term.Lt(row, rows.Count))
-		return term.And(term.Implies(rows.Owns(row), claim), term.Or(owned, claim))
+		owned := term.And(divides(image, keys), rows.Divided, term.Le(term.Zero, row), term.Lt(row, rows.Count))
+		if owned != term.False {
+			return term.And(term.Implies(rows.Owns(row), claim), term.Or(owned, claim))
+		}
 	}
 	return claim
+}
+
+func anyRow(*term.Term, []*term.Term) *term.Term { return term.True }
+
+// divideAnnotations cuts what the body claims of each row of an object that may change to the rank's
+// own rows. Between collective calls the other ranks may be anywhere, so their rows have no one value.
+func (a *analysis) divideAnnotations() {
+	divide := formula.Rewrite(func(claim *term.Term) *term.Term {
+		return a.forOwner(claim, func(image *term.Term, keys []*term.Term) *term.Term {
+			return term.And(term.BoolLit(keys[1].Op == term.OpSym), a.mayChange(image, keys[0]))
+		})
+	})
+	kernel.Walk(a.root.Proc.Body, func(stmt kernel.Stmt) {
+		if assert, ok := stmt.(*kernel.Assert); ok && assert.Kind == kernel.KindAssertion {
+			assert.Cond = divide(assert.Cond)
+		} else if label, ok := stmt.(*kernel.Label); ok && label.Loop != nil {
+			divide.Clauses(label.Loop.Invariants)
+		}
+	})
 }

@@ -91,3 +91,22 @@ PetscErrorCode LendMatToWrite(Mat Y)
   PetscCall(MatDenseRestoreArrayWrite(Y, &out));
   return out != NULL;
 }
+
+/*@
+  requires valid_mat(Y) && dense_mat(Y) && 0 <= col < Y->cmap->N && logically_collective(Y, col);
+  assigns Y->data[0 .. Y->rmap->N * Y->cmap->N - 1];
+  ensures \forall integer i, j; 0 <= i < Y->rmap->N && 0 <= j < Y->cmap->N ==> mat_at(Y, i, j) == \old(mat_at(Y, i, j)) + (j == col ? 1 : 0);
+  ensures \result == 0;
+*/
+PetscErrorCode LendColumnOfBlock(Mat Y, PetscInt col)
+{
+  Mat          block;
+  PetscInt     rows;
+  PetscScalar *out;
+
+  PetscCall(MatDenseGetLocalMatrix(Y, &block));
+  PetscCall(MatGetSize(block, &rows, NULL));
+  PetscCall(MatDenseGetColumn(block, col, &out));
+  for (PetscInt k = 0; k < rows; k++) out[k] += 1;
+  return MatDenseRestoreColumn(block, &out);
+}
