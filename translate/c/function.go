@@ -198,7 +198,7 @@ func (fn *function) findStandard() {
 		return
 	}
 	for _, l := range fn.unit.libraries {
-		if fn.definition != nil && !fn.file.Library && (l == fn.unit.libc || fn.internal && !fn.wanted) {
+		if fn.definition != nil && !fn.file.Library && (l == fn.unit.libc || fn.internal && !fn.wanted && !l.derives(fn.name)) {
 			continue
 		}
 		spec := l.contract(cmp.Or(fn.unit.options.Borrow[fn.name], fn.name))

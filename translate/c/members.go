@@ -76,3 +76,6 @@ func (l *library) contract(name string) *librarySpec {
 	}
 	return l.contracts[name]
 }
+
+// derives reports whether the library has made a contract for this very function, so that it applies even to a static one.
+func (l *library) derives(name string) bool { return l.derive != nil && l.derive(name) != "" }

@@ -29,7 +29,7 @@ func Contracts() []Contract {
 }
 
 // derivation is a row of derived.tsv.
-type derivation struct{ name, base, requires string }
+type derivation struct{ name, base, clause string }
 
 var derivations = sync.OnceValue(func() []derivation {
 	text, _ := embedded.ReadFile("specs/derived.tsv") // the file is embedded
@@ -64,11 +64,23 @@ func Find(name string) (Contract, bool) {
 	derived, ok := Find(row.base)
 	prototype := strings.Replace(derived.Prototype, row.base+"(", name+"(", 1)
 	derived.Text = strings.Replace(derived.Text, derived.Prototype, prototype, 1)
-	if row.requires != "" {
-		derived.Text = strings.Replace(derived.Text, "  assigns ", "  requires "+row.requires+";\n  assigns ", 1)
+	if row.clause != "" {
+		derived.Text = addClauses(derived.Text, row.clause)
 	}
 	derived.Name, derived.Prototype = name, prototype
 	return derived, ok
+}
+
+// addClauses puts a precondition before the frame of a contract, and what follows a semicolon after its other clauses.
+func addClauses(text, clauses string) string {
+	requires, ensures, _ := strings.Cut(clauses, "; ")
+	if requires != `\true` {
+		text = strings.Replace(text, "  assigns ", "  requires "+requires+";\n  assigns ", 1)
+	}
+	if ensures != "" {
+		text = strings.Replace(text, "\n*/", "\n  "+ensures+";\n*/", 1)
+	}
+	return text
 }
 
 // written returns the contracts of the .acsl files.
@@ -79,7 +91,7 @@ var written = sync.OnceValue(func() []Contract {
 			lines := strings.Split(strings.TrimSpace(paragraph), "\n")
 			prototype := lines[len(lines)-1]
 			head, _, isPrototype := strings.Cut(prototype, "(")
-			if summary, ok := strings.CutPrefix(lines[0], "// "); ok && isPrototype && strings.HasSuffix(prototype, ");") {
+			if summary, ok := strings.CutPrefix(lines[0], "// "); ok && isPrototype && lines[max(0, len(lines)-2)] == "*/" {
 				all = append(all, Contract{head[strings.LastIndexAny(head, " *")+1:], summary, prototype, strings.Join(lines, "\n") + "\n"})
 			}
 		}

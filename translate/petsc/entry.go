@@ -13,6 +13,7 @@ const (
 	apartText   = "distinct handles share no storage, and none shares any with another parameter"
 	layoutsText = "equal global sizes on one communicator mean equal layouts, since the contract names no layout"
 	ranksText   = "the communicators of all handles hold the same ranks"
+	unlentText  = "no input has its array on loan"
 	finiteText  = "no entry is beyond PETSC_MAX_REAL"
 )
 
@@ -61,6 +62,9 @@ func (l *linker) complete(r *routine) {
 	}
 	if len(objects) > 1 && !r.namesComms {
 		assume(ranksText, term.True)
+	}
+	if r.library {
+		contract.Entry = append(contract.Entry, kernel.Clause{Pos: contract.Pos, Kind: kernel.KindPrecondition, Text: unlentText, Cond: unlent(objects), Mode: kernel.Admitted})
 	}
 	if limit := greatestReal(r.proc.Body); limit != nil {
 		contract.Entry = append(contract.Entry, kernel.Clause{Pos: contract.Pos, Kind: kernel.KindPrecondition, Text: finiteText, Cond: bounded(objects, limit), Mode: kernel.Admitted})
@@ -111,6 +115,16 @@ func equalLayouts(objects []required) *term.Term {
 			}
 			all = append(all, owned{object, layout})
 		}
+	}
+	return term.And(conds...)
+}
+
+// unlent says that no object has its array on loan, which the library's contracts allow of an input.
+func unlent(objects []required) *term.Term {
+	var conds []*term.Term
+	for _, object := range objects {
+		none := func(m *term.Term) *term.Term { return term.Eq(term.Select(m, object.block), term.Zero) }
+		conds = append(conds, object.Close(term.And(none(object.readers), none(object.memory.Storage))))
 	}
 	return term.And(conds...)
 }

@@ -100,6 +100,11 @@ func (l *linker) spellOut(prog *kernel.Program) {
 	for _, proc := range prog.Procs {
 		formula.Rewrite(func(t *term.Term) *term.Term { return pairs.rewrite(resolve(unfold(t))) }).Proc(proc)
 		for _, frame := range formula.Frames(proc) {
+			if l.routines[proc].opaque {
+				frame.Regions = slices.DeleteFunc(frame.Regions, func(region kernel.Region) bool {
+					return l.aliases[region.Map] != nil || slices.Contains(l.fixed(), region.Map)
+				})
+			}
 			if pairs.regions(frame); !l.resolveRegions(frame) {
 				decline(proc, frame.Pos, "a frame that holds the size or layout of an object")
 			}

@@ -277,6 +277,8 @@ func (s step) do(stmt kernel.Stmt) *state {
 			filled = s.eval(stmt.Values)
 		}
 		s.fill(stmt.Region, s.result(filled).level)
+	case *kernel.Unsupported:
+		s.lose()
 	case *kernel.Call:
 		return s.call(stmt)
 	}

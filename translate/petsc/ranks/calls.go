@@ -114,8 +114,7 @@ func (s step) callOne(c callee) *state {
 		s.meet(c)
 	}
 	if c.inlined() || c.Proc.Contract == nil {
-		s.now.wreck()
-		s.spoil(slices.Collect(maps.Keys(s.Images)))
+		s.lose()
 		s.setResults(c, func(int) value { return unknown })
 		return s.now
 	}
@@ -167,6 +166,12 @@ func (s step) meet(c callee) {
 	clear(s.now.stale)
 }
 
+// lose allows for code that cannot be followed.
+func (s step) lose() {
+	s.now.wreck()
+	s.spoil(slices.Collect(maps.Keys(s.Images)))
+}
+
 func (s step) spoil(images []*term.Term) {
 	for _, image := range images {
 		s.now.stale[image], s.now.written = true, true
@@ -205,7 +210,7 @@ func (s step) applyContract(c callee) {
 func (s step) agreedBlocks(c callee, made *instance) map[block]bool {
 	agreed := map[block]bool{}
 	for _, cond := range made.ensures {
-		if !c.Library || cond.Op != term.OpForall || s.apart {
+		if !c.Library || s.apart {
 			continue
 		}
 		eachMarker(cond, func(operands []*term.Term) *term.Term {

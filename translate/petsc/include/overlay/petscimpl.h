@@ -9,11 +9,13 @@ PetscErrorCode VecCachedNormSet(PetscObject, PetscInt, PetscReal);
 #undef PetscObjectComposedDataGetReal
 #undef PetscObjectComposedDataSetReal
 #undef PetscObjectBaseTypeCompareAny
+#undef PetscObjectTypeCompareAny
 #undef PetscUseTypeMethod
 #define PetscObjectStateIncrease(object) ((void)(object), PETSC_SUCCESS)
 #define PetscObjectComposedDataGetReal(object, id, value, known) VecCachedNormGet(object, id, &(value), &(known))
 #define PetscObjectComposedDataSetReal(object, id, value) VecCachedNormSet(object, id, value)
 #define PetscObjectBaseTypeCompareAny(object, among, ...) PETSC_AMONG_(object, among, __VA_ARGS__, "", "")
+#define PetscObjectTypeCompareAny PetscObjectBaseTypeCompareAny
 #define PETSC_AMONG_(object, among, first, second, ...) PetscTypeAmong(object, among, first, second)
 #define PetscUseTypeMethod(object, ...) \
   do { \
