@@ -16,12 +16,15 @@ type Induction struct {
 	// Step assumes the claim one step down, and General wherever the measure is lower.
 	// Either may be nil.
 	Step, General *term.Term
+	// Guessed says that no definition recurs by this step.
+	Guessed bool
 }
 
 // scheme is a measure, with changes of the variables that are meant to lower it.
 type scheme struct {
 	measure *term.Term
 	steps   []map[*term.Term]*term.Term
+	guessed bool
 }
 
 // Inductions returns the likely inductions for a simplified claim, best first: on
@@ -102,7 +105,7 @@ func (c *Context) induction(s scheme, body *term.Term, integers []*term.Term) In
 		}
 	}
 	general := c.Simplify(term.Forall(fresh, below(renaming)))
-	return Induction{c.Implies(step, body), c.Implies(c.And(step, general), body)}
+	return Induction{c.Implies(step, body), c.Implies(c.And(step, general), body), s.guessed}
 }
 
 // recursionSchemes follows the recursive calls of the functions and folds in body.
@@ -172,6 +175,13 @@ func (c *Context) stepBetween(from, to, vars []*term.Term) map[*term.Term]*term.
 // boundSchemes moves a variable towards a bound that a premise gives it.
 func (c *Context) boundSchemes(options, vars []*term.Term) []scheme {
 	var down, up []scheme
+	for i := 0; i < len(options); i++ {
+		for _, conjunct := range operandsOf(term.OpAnd, options[i]) {
+			if inner := cases(conjunct); len(inner) > 1 {
+				options = slices.Concat(options, inner)
+			}
+		}
+	}
 	for _, v := range slices.Backward(vars) {
 		for _, option := range options {
 			slack, ok := slackOf(term.Not(option))
@@ -179,7 +189,7 @@ func (c *Context) boundSchemes(options, vars []*term.Term) []scheme {
 			if !ok || !coeff.Abs().Is(1) || slack.Const.Abs().Cmp(term.N(smallBound)) > 0 {
 				continue
 			}
-			s := scheme{slack.Term(), []map[*term.Term]*term.Term{{v: c.Sub(v, term.Number(term.Int, coeff))}}}
+			s := scheme{slack.Term(), []map[*term.Term]*term.Term{{v: c.Sub(v, term.Number(term.Int, coeff))}}, true}
 			if coeff.Is(1) {
 				down = append(down, s)
 			} else {

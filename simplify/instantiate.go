@@ -11,6 +11,9 @@ import (
 // instancesPerLevel bounds the instances that each level of effort may add.
 const instancesPerLevel = 400
 
+// instancesPerLemma bounds the instances of one lemma that no model has asked for.
+const instancesPerLemma = 6
+
 // Grounder weakens formulas to quantifier-free ones that keep what a proof needs.
 //
 // A quantified subformula becomes a propositional symbol. Where it may have to
@@ -296,6 +299,9 @@ func (g *Grounder) instantiate(q *quantifier, level int) {
 }
 
 func (g *Grounder) keep(q *quantifier, m match, generation int) {
+	if q.isLemma && !q.isAxiom && (m.penalty > 0 || generation > 1) {
+		return
+	}
 	for _, value := range m.values {
 		if value == nil {
 			continue
@@ -320,7 +326,7 @@ func (g *Grounder) keep(q *quantifier, m match, generation int) {
 
 // combine extends values to all the variables with matches that agree, and adds each instance.
 func (g *Grounder) combine(q *quantifier, values []*term.Term, cost, level int, budget *int) {
-	if *budget--; *budget < 0 || g.instances >= instancesPerLevel*g.level {
+	if *budget--; *budget < 0 || g.instances >= instancesPerLevel*g.level || q.isLemma && !q.isAxiom && len(q.instances) >= instancesPerLemma {
 		return
 	}
 	if !slices.Contains(values, nil) {

@@ -64,6 +64,7 @@ func (j *join) extend(values []*term.Term, generation int) {
 		return
 	}
 	var matchable uint64
+	loose := false
 	for _, pattern := range j.q.triggers {
 		if matchable |= j.q.open[pattern]; j.q.open[pattern]&unbound == 0 {
 			continue
@@ -74,38 +75,69 @@ func (j *join) extend(values []*term.Term, generation int) {
 			}
 			if e.generation <= j.limit {
 				j.unify(pattern, e, values, func(more []*term.Term) { j.extend(more, max(generation, e.generation)) })
+				loose = loose || !j.q.isLemma && pattern.Op == term.OpApply
 			}
 		}
+	}
+	if loose {
+		j.matchLoosely(values, generation)
 	}
 	j.guess(values, generation, unbound, matchable)
 }
 
+// matchLoosely binds variables to the arguments of applications, whatever their other arguments are.
+func (j *join) matchLoosely(values []*term.Term, generation int) {
+	for _, pattern := range j.q.triggers {
+		for _, e := range j.model.entries[headOf(pattern)] {
+			cost := max(generation, e.generation) + 1
+			if j.postpone(cost); cost > j.limit || pattern.Op != term.OpApply {
+				continue
+			}
+			more := slices.Clone(values)
+			for i, operand := range pattern.Args {
+				if at := j.q.position(operand); at >= 0 && more[at] == nil && operand.Sort.Kind != term.KindMap {
+					more[at] = e.term.Args[i]
+				}
+			}
+			j.extend(more, cost)
+		}
+	}
+}
+
 // guess tries likely values for a variable that no pattern has bound.
 func (j *join) guess(values []*term.Term, generation int, unbound, matchable uint64) {
-	isFirst := bits.OnesCount64(unbound) == len(values)
+	count := bits.OnesCount64(unbound)
 	switch {
-	case bits.OnesCount64(unbound) > 2, j.q.isLemma && isFirst && (len(j.q.triggers) > 0 || !j.q.isAxiom):
+	case count > 2, j.q.isLemma && count == len(values) && (len(j.q.triggers) > 0 || !j.q.isAxiom):
 		return
 	case unbound&^matchable != 0:
 		unbound, generation = unbound&^matchable, generation+1
-	case j.q.isLemma:
+	case j.q.isLemma && count > 1:
 		return
 	default:
 		generation += 2
 	}
-	i := bits.TrailingZeros64(unbound)
-	if generation > j.limit {
-		j.postpone(generation)
+	if j.postpone(generation); generation > j.limit {
 		return
 	}
-	guesses := j.g.guesses(j.q, values, i)
-	if matchable&(1<<i) == 0 {
-		guesses = append(guesses, j.constants(j.q.vars[i].Sort)...)
+	i := bits.TrailingZeros64(unbound)
+	var guesses []*term.Term
+	switch sort := j.q.vars[i].Sort; {
+	case matchable&(1<<i) == 0:
+		guesses = append(j.g.guesses(j.q, values, i), j.constants(sort)...)
+	case j.q.isElement(i):
+		guesses = j.elements(sort)
+	case j.q.isLemma:
+		guesses = j.indices()
+	default:
+		guesses = j.g.guesses(j.q, values, i)
 	}
 	for _, guess := range guesses {
-		guessed := slices.Clone(values)
-		guessed[i] = guess
-		j.extend(guessed, generation)
+		if guess.Sort.Base() == j.q.vars[i].Sort {
+			guessed := slices.Clone(values)
+			guessed[i] = guess
+			j.extend(guessed, generation)
+		}
 	}
 }
 
@@ -239,11 +271,20 @@ func (j *join) consider(values []*term.Term, generation int) {
 	if holds.is(true) {
 		return
 	}
+	cost := 0
+	if slices.ContainsFunc(values, func(t *term.Term) bool { return len(t.Args) > 0 && t.Sort.Kind != term.KindMap && !j.tried[t] }) {
+		cost = 1 // even if its value is old: new terms for old values can go on for ever
+	}
 	if !holds.known {
-		generation += strict.missing
-		if q.isLemma {
-			generation++
+		if cost = max(cost, min(strict.missing, 1)); q.isLemma {
+			cost = min(strict.missing, 2) + 1
 		}
 	}
-	j.offer(generation, holds.known, func() { j.g.addInstance(q, values, generation) })
+	generation += cost
+	j.offer(generation, holds.known, func() {
+		for _, t := range values {
+			j.tried[t] = true
+		}
+		j.g.addInstance(q, values, generation)
+	})
 }

@@ -58,7 +58,7 @@ func (c *Context) templates(vars []*term.Term, body *term.Term) []*template {
 		options := cases(part)
 		last := options[len(options)-1]
 		if last.Op != term.OpForall {
-			found = append(found, c.newTemplate(vars, part))
+			found = append(found, c.newTemplate(vars, c.underOwnBounds(options)))
 		} else if all := slices.Clone(vars); len(vars)+len(last.Args[0].Sort.Keys) <= maxVariables {
 			for _, sort := range last.Args[0].Sort.Keys {
 				all = append(all, variable(len(all), sort))
@@ -67,6 +67,27 @@ func (c *Context) templates(vars []*term.Term, body *term.Term) []*template {
 		}
 	}
 	return found
+}
+
+// underOwnBounds simplifies the cases of a clause, given that its plain comparisons fail.
+func (c *Context) underOwnBounds(options []*term.Term) *term.Term {
+	isBound := func(t *term.Term) bool { return atomOf(t).Op == term.OpLe && !t.Has(term.OpIte, term.OpDiv, term.OpSelect, term.OpApply) }
+	if !c.set.Has(Ranges) || !slices.ContainsFunc(options, func(t *term.Term) bool { return t.Has(term.OpIte, term.OpWrap) }) {
+		return term.Or(options...)
+	}
+	defer c.Enter(c.scope)
+	for _, option := range options {
+		if isBound(option) && !c.Assume(term.Not(option)) {
+			return term.True
+		}
+	}
+	options = slices.Clone(options)
+	for i, option := range options {
+		if !isBound(option) {
+			options[i] = c.Simplify(option)
+		}
+	}
+	return term.Or(options...)
 }
 
 func (c *Context) newTemplate(vars []*term.Term, body *term.Term) *template {
@@ -133,10 +154,23 @@ func (q *template) mark(t *term.Term) (matchable []*term.Term) {
 
 func (q *template) position(v *term.Term) int { return slices.Index(q.vars, v) }
 
+// isElement reports whether the body bounds a variable as a machine type would, so that it stands for data and not for an index.
+func (q *template) isElement(i int) bool {
+	return slices.ContainsFunc(cases(q.body), func(option *term.Term) bool {
+		atom := atomOf(option)
+		return atom.Op == term.OpLe && atom.Args[0] == q.vars[i] && atom.Args[1].IsLiteral() && atom.Args[1].Num.Cmp(term.N(smallBound)) > 0
+	})
+}
+
+// covers reports whether matching ts could bind every variable. One inside a nested read or application cannot be solved for.
 func (q *template) covers(ts []*term.Term) bool {
 	var inside uint64
 	for _, t := range ts {
-		inside |= q.open[t]
+		for _, operand := range t.Args {
+			if !operand.Has(term.OpSelect, term.OpApply) || operand.Op == term.OpLambda {
+				inside |= q.open[operand]
+			}
+		}
 	}
 	return inside == q.open[q.body]
 }

@@ -30,6 +30,7 @@ type Search struct {
 	wanted  []*term.Term
 	collect func(*term.Term)
 	solved  map[equation][]match
+	tried map[*term.Term]bool // the terms that variables have been bound to
 
 	model  *model
 	offers []offer
@@ -51,8 +52,11 @@ func (c *Context) NewSearch(scope *Scope, claim *term.Term, effort Effort, deepe
 	if g == nil {
 		return nil
 	}
-	s := &Search{g: g, ready: g.Saturate(), limit: 1, deepest: deepest, solved: map[equation][]match{}}
+	s := &Search{g: g, ready: g.Saturate(), limit: 1, deepest: deepest, solved: map[equation][]match{}, tried: map[*term.Term]bool{}}
 	g.guided, g.level = true, deepest
+	for t := range g.generations {
+		s.tried[t] = true
+	}
 	s.collect = term.Walker(func(t *term.Term) bool {
 		if t.Op == term.OpSym && t.Sort.Kind != term.KindMap {
 			s.wanted = append(s.wanted, t)
@@ -170,7 +174,7 @@ func (s *Search) postpone(generation int) {
 }
 
 func (s *Search) offer(generation int, urgent bool, add func()) {
-	if s.postpone(generation); generation <= s.limit || urgent {
+	if s.postpone(generation); generation <= s.limit || urgent && generation <= s.deepest {
 		s.offers = append(s.offers, offer{generation, urgent, add})
 	}
 }
@@ -250,15 +254,41 @@ func (s *Search) offerCuts(t, other *term.Term, generation int) {
 
 // constants returns the latest few symbols of a sort that matter in the model.
 func (s *Search) constants(sort *term.Sort) []*term.Term {
-	const most = 8
 	var found []*term.Term
 	for _, t := range slices.Backward(s.wanted) {
-		if t.Sort.Base() == sort && !t.Sort.IsRef && s.model.relevant[t] && len(found) < most {
+		if t.Sort.Base() == sort && !t.Sort.IsRef && s.model.relevant[t] && len(found) < 2*maxGuesses {
 			found = append(found, t)
 		}
 	}
 	if sort.IsNumeric() {
 		found = append(found, term.Default(sort))
+	}
+	return found
+}
+
+// maxGuesses bounds the cells or indices that are tried for one variable.
+const maxGuesses = 4
+
+// elements returns the latest few cells of a sort that the goal itself reads.
+func (s *Search) elements(sort *term.Sort) []*term.Term {
+	var found []*term.Term
+	for _, t := range slices.Backward(s.g.opaque) {
+		if t.Op == term.OpSelect && t.Sort.Base() == sort && s.g.born[t] == 0 && s.model.relevant[t] && len(found) < maxGuesses {
+			found = append(found, t)
+		}
+	}
+	return found
+}
+
+// indices returns the witnesses at which those cells are read.
+func (s *Search) indices() []*term.Term {
+	var found []*term.Term
+	for _, cell := range s.elements(term.Int) {
+		for _, m := range PolyOf(cell.Args[len(cell.Args)-1]).Terms {
+			if slices.Contains(s.g.witnesses, m.Atom) && !slices.Contains(found, m.Atom) {
+				found = append(found, m.Atom)
+			}
+		}
 	}
 	return found
 }

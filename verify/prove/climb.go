@@ -89,7 +89,8 @@ func (r rung) start(cx *simplify.Context, part lazy.Part) (*simplify.Search, []*
 
 // ask checks query, and while it has a model, lets the search add to it. It returns all that was asserted.
 func (p *Prover) ask(r rung, search *simplify.Search, query []*term.Term) (solver.Result, []*term.Term, error) {
-	r.tuning.Timeout = max(time.Until(p.deadline), time.Millisecond)
+	// Whole seconds, since a solver is slow to take a new limit.
+	r.tuning.Timeout = max(time.Until(p.deadline), 0).Truncate(time.Second) + time.Second
 	session := p.pool.Open(p.ctx, r.tuning)
 	defer session.Close()
 	session.Assert(query...)

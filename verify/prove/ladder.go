@@ -52,7 +52,7 @@ var (
 
 	briefSearch = rung{effort: simplify.Effort{Level: 1}, tuning: linear, rounds: 1, deepest: 3}
 	firstSearch = rung{effort: simplify.Effort{Level: 1}, tuning: linear, rounds: 12, deepest: 4}
-	longSearch  = rung{effort: simplify.Effort{Level: 1}, tuning: largeLinear, rounds: 60, deepest: 7}
+	longSearch  = rung{effort: simplify.Effort{Level: 1}, tuning: largeLinear, rounds: 80, deepest: 10}
 	nonlinear   = rung{effort: simplify.Effort{Level: 2, Slice: true}, tuning: solver.Tuning{Options: smtlib.Options{Encoding: smtlib.RoundedReals}, Budget: smallBudget}, needs: isNonlinear}
 	axiomRung   = rung{effort: simplify.Effort{Level: 1, Quantified: true, AllLemmas: true}, tuning: solver.Tuning{Budget: smallBudget / 4}}
 )
@@ -76,15 +76,19 @@ var longRungs = []rung{
 
 // cheapAttempts are those for a lemma. Most fall to one step of an induction, with no other lemma.
 func cheapAttempts(claim *term.Term, inductions []simplify.Induction) []attempt {
-	alone := firstSearch
-	alone.withoutLemmas, alone.rounds, alone.deepest = true, 6, 2
+	alone := briefSearch
+	alone.withoutLemmas = true
 	var attempts []attempt
-	if len(inductions) > 0 {
+	if len(inductions) > 0 && !inductions[0].Guessed {
 		attempts = append(attempts, attempt{inductions[0].Step, []rung{alone}})
 	}
 	attempts = append(attempts, attempt{claim, cheapRungs})
 	for _, induction := range inductions {
-		attempts = append(attempts, attempt{induction.Step, []rung{firstSearch, nonlinear}})
+		step := induction.Step
+		if induction.Guessed {
+			step = induction.General
+		}
+		attempts = append(attempts, attempt{step, []rung{firstSearch, nonlinear}})
 	}
 	return attempts
 }
