@@ -26,20 +26,20 @@ type Grounder struct {
 	cx    *Context
 	level int
 
-	facts       []*term.Term
-	known       map[*term.Term]bool
-	visited     map[*term.Term]polarity
-	grounds     map[head][]ground
-	generations map[*term.Term]int // of the terms that variables have been bound to
-	quantifiers []*quantifier
-	definitions []pendingDefinition
-	witnesses   []*term.Term
-	instances   int
-	products    products
-	weaken      func(*term.Term) *term.Term
-	deduced     map[deduction]bool
-	evaluated   int
-	inRange     map[*term.Term]*term.Term
+	facts                   []*term.Term
+	known                   map[*term.Term]bool
+	visited                 map[*term.Term]polarity
+	grounds                 map[head][]ground
+	generations             map[*term.Term]int // of the terms that variables have been bound to
+	quantifiers             []*quantifier
+	definitions             []pendingDefinition
+	witnesses               []*term.Term
+	instances, maxInstances int
+	products                products
+	weaken                  func(*term.Term) *term.Term
+	deduced                 map[deduction]bool
+	evaluated               int
+	inRange                 map[*term.Term]*term.Term
 
 	// The rest serves a [Search], which sets guided.
 	guided       bool
@@ -91,7 +91,7 @@ func headOf(t *term.Term) head {
 // scope, and so hold only there. Level is the highest generation of an instance.
 func (c *Context) NewGrounder(level int) *Grounder {
 	g := &Grounder{
-		cx: c, level: level, known: map[*term.Term]bool{}, visited: map[*term.Term]polarity{},
+		cx: c, level: level, maxInstances: instancesPerLevel * level, known: map[*term.Term]bool{}, visited: map[*term.Term]polarity{},
 		grounds: map[head][]ground{}, generations: map[*term.Term]int{}, deduced: map[deduction]bool{},
 		inRange: map[*term.Term]*term.Term{}, consequences: map[*term.Term][]*term.Term{}, born: map[*term.Term]int{},
 	}
@@ -279,7 +279,7 @@ func (g *Grounder) Witnesses(generation int, constants ...*term.Term) {
 
 // instantiate matches q against the ground terms that are new to it, and adds the instances up to a generation.
 func (g *Grounder) instantiate(q *quantifier, level int) {
-	if q.isLemma && !q.isAxiom && level == 1 {
+	if q.isMinor || q.isLemma && !q.isAxiom && level == 1 {
 		return
 	}
 	for i, pattern := range q.patterns {
@@ -326,7 +326,7 @@ func (g *Grounder) keep(q *quantifier, m match, generation int) {
 
 // combine extends values to all the variables with matches that agree, and adds each instance.
 func (g *Grounder) combine(q *quantifier, values []*term.Term, cost, level int, budget *int) {
-	if *budget--; *budget < 0 || g.instances >= instancesPerLevel*g.level || q.isLemma && !q.isAxiom && len(q.instances) >= instancesPerLemma {
+	if *budget--; *budget < 0 || g.instances >= g.maxInstances || q.isLemma && !q.isAxiom && len(q.instances) >= instancesPerLemma {
 		return
 	}
 	if !slices.Contains(values, nil) {

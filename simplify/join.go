@@ -114,6 +114,8 @@ func (j *join) guess(values []*term.Term, generation int, unbound, matchable uin
 		unbound, generation = unbound&^matchable, generation+1
 	case j.q.isLemma && count > 1:
 		return
+	case j.q.isLemma:
+		generation++
 	default:
 		generation += 2
 	}
@@ -133,7 +135,7 @@ func (j *join) guess(values []*term.Term, generation int, unbound, matchable uin
 		guesses = j.g.guesses(j.q, values, i)
 	}
 	for _, guess := range guesses {
-		if guess.Sort.Base() == j.q.vars[i].Sort {
+		if guess.Sort.Base() == j.q.vars[i].Sort && !j.origins[guess] {
 			guessed := slices.Clone(values)
 			guessed[i] = guess
 			j.extend(guessed, generation)
@@ -264,6 +266,16 @@ func (j *join) unifyLambdas(pattern, ground *term.Term, values []*term.Term, fou
 	}
 }
 
+// repeatsIndex reports whether two integer variables have one value, which mostly makes a lemma say nothing.
+func repeatsIndex(values []*term.Term) bool {
+	for i, t := range values {
+		if t.Sort.Kind == term.KindInt && slices.Contains(values[:i], t) {
+			return true
+		}
+	}
+	return false
+}
+
 // consider offers an instance, unless the model already makes it true.
 func (j *join) consider(values []*term.Term, generation int) {
 	q, strict := j.q, &j.model.strict
@@ -278,6 +290,9 @@ func (j *join) consider(values []*term.Term, generation int) {
 	if !holds.known {
 		if cost = max(cost, min(strict.missing, 1)); q.isLemma {
 			cost = min(strict.missing, 2) + 1
+		}
+		if q.isMinor || q.isLemma && strict.missing > 0 && repeatsIndex(values) {
+			cost += 3
 		}
 	}
 	generation += cost

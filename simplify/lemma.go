@@ -16,12 +16,24 @@ func (g *Grounder) AssertLemma(lemma *kernel.Lemma) {
 	g.addRule(Selector(lemma), lemma.Formula, lemma.Mode == kernel.Admitted)
 }
 
+// IsImmediate reports whether a simplified closed formula follows from one
+// unfolding of the definitions. As a lemma, it then says little that a search would not find.
+func (c *Context) IsImmediate(formula *term.Term) bool {
+	return c.theory.immediate.get(inSet{formula, c.set}, func() bool {
+		query := NewContext(c.set, c.theory).Query(root, formula, Effort{Level: 1})
+		refutes := c.theory.refutes.Load()
+		return query == nil || refutes != nil && !IsNonlinear(term.And(query...)) && (*refutes)(query)
+	})
+}
+
 func (g *Grounder) addRule(selector, formula *term.Term, isAxiom bool) {
 	if !g.cx.set.Has(Instantiate) {
 		return
 	}
-	for _, q := range g.addQuantifier(selector, g.cx.theory.simplify(formula, g.cx.set), 0) {
-		q.isLemma, q.isAxiom = true, isAxiom
+	formula = g.cx.theory.simplify(formula, g.cx.set)
+	isMinor := !isAxiom && g.cx.IsImmediate(formula)
+	for _, q := range g.addQuantifier(selector, formula, 0) {
+		q.isLemma, q.isAxiom, q.isMinor = true, isAxiom, isMinor
 	}
 }
 

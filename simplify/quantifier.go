@@ -28,6 +28,7 @@ type quantifier struct {
 	guard            *term.Term // the formula whose instances these are
 	generation       int
 	isLemma, isAxiom bool
+	isMinor          bool // see [Context.IsImmediate]
 
 	seen      []int // for each pattern, how many ground terms it has met
 	matches   []match
@@ -71,7 +72,9 @@ func (c *Context) templates(vars []*term.Term, body *term.Term) []*template {
 
 // underOwnBounds simplifies the cases of a clause, given that its plain comparisons fail.
 func (c *Context) underOwnBounds(options []*term.Term) *term.Term {
-	isBound := func(t *term.Term) bool { return atomOf(t).Op == term.OpLe && !t.Has(term.OpIte, term.OpDiv, term.OpSelect, term.OpApply) }
+	isBound := func(t *term.Term) bool {
+		return atomOf(t).Op == term.OpLe && !t.Has(term.OpIte, term.OpDiv, term.OpSelect, term.OpApply)
+	}
 	if !c.set.Has(Ranges) || !slices.ContainsFunc(options, func(t *term.Term) bool { return t.Has(term.OpIte, term.OpWrap) }) {
 		return term.Or(options...)
 	}

@@ -10,6 +10,10 @@ import (
 const (
 	// stepsPerPass bounds the facts that are added before the model is read again.
 	stepsPerPass = 48
+	// unguidedInstances bounds those that are made before the first model. An easy goal needs few.
+	unguidedInstances = 24
+	// fewFacts are not worth a round of their own: the limit rises to find more.
+	fewFacts = 4
 	// passes is how often one model is used: new terms call for more instances before a solver has seen them.
 	passes = 4
 )
@@ -26,11 +30,13 @@ type Search struct {
 	ready []*term.Term
 	// limit is the highest generation that may be added now, and deepest the highest ever.
 	limit, deepest int
+	rounds         int
 
 	wanted  []*term.Term
 	collect func(*term.Term)
 	solved  map[equation][]match
-	tried map[*term.Term]bool // the terms that variables have been bound to
+	origins map[*term.Term]bool // the blocks and byte offsets of arrays, which are no indices
+	tried   map[*term.Term]bool // the terms that variables have been bound to
 
 	model  *model
 	offers []offer
@@ -52,7 +58,8 @@ func (c *Context) NewSearch(scope *Scope, claim *term.Term, effort Effort, deepe
 	if g == nil {
 		return nil
 	}
-	s := &Search{g: g, ready: g.Saturate(), limit: 1, deepest: deepest, solved: map[equation][]match{}, tried: map[*term.Term]bool{}}
+	g.maxInstances = unguidedInstances
+	s := &Search{g: g, ready: g.Saturate(), limit: 1, deepest: deepest, solved: map[equation][]match{}, tried: map[*term.Term]bool{}, origins: map[*term.Term]bool{}}
 	g.guided, g.level = true, deepest
 	for t := range g.generations {
 		s.tried[t] = true
@@ -60,6 +67,14 @@ func (c *Context) NewSearch(scope *Scope, claim *term.Term, effort Effort, deepe
 	s.collect = term.Walker(func(t *term.Term) bool {
 		if t.Op == term.OpSym && t.Sort.Kind != term.KindMap {
 			s.wanted = append(s.wanted, t)
+		}
+		if t.Op == term.OpSelect && len(t.Args) == 3 && t.Args[2].Sort.Kind == term.KindInt {
+			s.origins[t.Args[1]] = true
+			for _, m := range PolyOf(t.Args[2]).Terms {
+				if m.Atom.Op == term.OpDiv {
+					s.origins[m.Atom.Args[0]] = true
+				}
+			}
 		}
 		return t.Has(term.OpSym)
 	})
@@ -110,10 +125,11 @@ func (s *Search) Refine(values []*term.Term) bool {
 		}
 	}
 	s.model = newModel(s.g, answers)
-	for pass := 0; pass < passes; {
+	s.rounds++
+	for pass, retried := 0, false; pass < passes; {
 		before := len(s.g.facts)
 		s.model.update()
-		s.gather(before == 0)
+		s.gather(pass == 0)
 		slices.SortStableFunc(s.offers, func(a, b offer) int {
 			return cmp.Or(cmp.Compare(b.rank(), a.rank()), cmp.Compare(a.generation, b.generation))
 		})
@@ -124,10 +140,12 @@ func (s *Search) Refine(values []*term.Term) bool {
 		}
 		s.g.unfoldDefinitions(s.deepest)
 		switch {
+		case before == 0 && len(s.g.facts) < fewFacts && s.rounds > 1 && s.next <= s.deepest && !retried:
+			s.limit, retried = s.next, true
 		case len(s.g.facts) > before:
 			pass++
 		case before > 0 || s.next > s.deepest:
-			return before > 0
+			return len(s.g.facts) > 0
 		default:
 			s.limit = s.next
 		}
@@ -213,7 +231,7 @@ func (s *Search) offerUnfoldings(e *entry) {
 		if holds := s.model.strict.of(term.Eq(t, body), nil, nil); !holds.is(true) {
 			s.offer(next, holds.known, func() {
 				s.g.first(t, nil, "definition")
-				s.g.deriveAbout(t, term.Eq(t, body), next)
+				s.g.deriveAbout(t, term.Eq(t, body), next+min(e.generation, 1))
 			})
 		}
 	}

@@ -23,6 +23,7 @@ type Theory struct {
 	simplified cache[inSet, *term.Term]
 	templates  cache[inSet, []*template]
 	recursions cache[string, *recursion]
+	immediate  cache[inSet, bool]
 	inductives cache[*kernel.Function, bool]
 }
 

@@ -54,7 +54,7 @@ func (p *Printer) division(t *term.Term) *node {
 	case !byLiteral && p.options.Abstract:
 		return p.uninterpreted(t)
 	}
-	p.needs.nonlinear = true
+	p.needs.division, p.needs.nonlinear = true, p.needs.nonlinear || !byLiteral
 	return p.native(t)
 }
 

@@ -119,8 +119,8 @@ func CoreName(position int) string { return "a" + strconv.Itoa(position) }
 // Push opens a scope. The caller sends the solver's own push.
 func (p *Printer) Push() {
 	p.marks = append(p.marks, len(p.trail))
-	names := p.names
-	p.onPop(func() { p.names = names })
+	names, needs := p.names, p.needs
+	p.onPop(func() { p.names, p.needs = names, needs })
 }
 
 // Pop forgets all that was printed since the matching [Printer.Push].
@@ -253,9 +253,12 @@ func (p *Printer) sort(s *term.Sort) string {
 // features are the parts of SMT-LIB that a script uses.
 type features struct {
 	quantifiers, functions, ints, reals, floats, bits bool
-	// nonlinear also covers div and mod, which the linear logics lack.
-	nonlinear bool
+	nonlinear                                         bool
+	division                                          bool // even by a literal, which the linear logics lack
 }
+
+// IsNonlinear reports whether the scopes in force multiply or divide by an unknown.
+func (p *Printer) IsNonlinear() bool { return p.needs.nonlinear }
 
 // Logic returns the tightest logic that both solvers know and that admits all that was printed.
 func (p *Printer) Logic() string {
@@ -265,7 +268,7 @@ func (p *Printer) Logic() string {
 		logic = "QF_"
 	}
 	degree := "L"
-	if needs.nonlinear {
+	if needs.nonlinear || needs.division {
 		degree = "N"
 	}
 	switch {

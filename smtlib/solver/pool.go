@@ -161,6 +161,14 @@ func (p *Pool) Has(family Family) bool {
 	return err == nil && prog.family == family
 }
 
+// First returns the family of the solver that a tuning gets by default, or "" if there is none.
+func (p *Pool) First() Family {
+	if prog, err := p.choose(""); err == nil {
+		return prog.family
+	}
+	return ""
+}
+
 func (p *Pool) choose(family Family) (*program, error) {
 	programs, err := p.programs()
 	if err != nil {

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -73,7 +74,11 @@ func (p *program) version() string {
 // arguments holds the tuning that a process cannot change once it has started.
 func (p *program) arguments(t Tuning, memoryMB int) []string {
 	if p.family == Z3 {
-		return []string{"-in", "-smt2", "-memory:" + strconv.Itoa(memoryMB), "unsat_core=" + strconv.FormatBool(t.Cores)}
+		args := []string{"-in", "-smt2", "-memory:" + strconv.Itoa(memoryMB), "unsat_core=" + strconv.FormatBool(t.Cores)}
+		if usesSimplex(t) {
+			args = append(args, "smt.arith.solver=2")
+		}
+		return args
 	}
 	args := []string{"--lang=smt2", "--produce-models", "--incremental"}
 	if t.Cores {
@@ -87,6 +92,10 @@ func (p *program) arguments(t Tuning, memoryMB int) []string {
 	}
 	return args
 }
+
+// usesSimplex reports whether Z3 starts with its older arithmetic solver, which
+// takes half the time on linear queries and is the weaker one on others.
+func usesSimplex(t Tuning) bool { return t.Abstract || !t.Fresh }
 
 // greeting is what a new process is told first.
 func (p *program) greeting() string {
@@ -107,10 +116,13 @@ func (p *program) settings(t Tuning) string {
 }
 
 // check returns the commands that ask for an answer.
-func (p *program) check(t Tuning) string {
+func (p *program) check(t Tuning, nonlinear bool) string {
 	command := "(check-sat)\n"
 	if p.family == CVC5 {
 		return command
+	}
+	if nonlinear && usesSimplex(t) {
+		t.Tactic = "(using-params " + cmp.Or(t.Tactic, "smt") + " :arith.solver 6)"
 	}
 	if t.Tactic != "" {
 		command = "(check-sat-using " + t.Tactic + ")\n"

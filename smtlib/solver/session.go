@@ -107,7 +107,7 @@ func (s *Session) solve() (Result, error) {
 	if err := s.prepare(s.program); err != nil {
 		return Result{Reason: err.Error()}, err
 	}
-	reply, elapsed, err := s.request(s.program.check(s.tuning))
+	reply, elapsed, err := s.request(s.program.check(s.tuning, s.printer.IsNonlinear()))
 	s.live = err == nil
 	status, isStatus := statusNamed(reply.Atom)
 	switch {

@@ -39,7 +39,7 @@ func (p *Prover) climb(cx *simplify.Context, part lazy.Part, rungs []rung) (Outc
 	tried, seen := map[asked]bool{}, term.True
 	outcome := Outcome{Reason: notImplied}
 	for _, r := range rungs {
-		if r.effort.Recent >= part.Scope.Depth() && r.effort.Recent > 0 || r.needs != nil && seen != term.True && !r.needs(seen) || !p.canRun(r) {
+		if 3*r.effort.Recent >= part.Scope.Depth() && r.effort.Recent > 0 || r.needs != nil && seen != term.True && !r.needs(seen) || !p.canRun(r) {
 			continue
 		}
 		if r = r.scaled(p.pool.Timeout()); time.Now().After(p.deadline) {

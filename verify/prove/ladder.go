@@ -3,6 +3,7 @@ package prove
 import (
 	"cmp"
 	"math"
+	"slices"
 	"time"
 
 	"vcgen/kernel/term"
@@ -46,6 +47,7 @@ const (
 )
 
 var (
+	rounded     = smtlib.Options{Encoding: smtlib.RoundedReals}
 	abstract    = smtlib.Options{Abstract: true, Encoding: smtlib.RoundedReals}
 	linear      = solver.Tuning{Options: abstract, Budget: smallBudget}
 	largeLinear = solver.Tuning{Options: abstract, Budget: largeBudget}
@@ -53,7 +55,7 @@ var (
 	briefSearch = rung{effort: simplify.Effort{Level: 1}, tuning: linear, rounds: 1, deepest: 3}
 	firstSearch = rung{effort: simplify.Effort{Level: 1}, tuning: linear, rounds: 12, deepest: 4}
 	longSearch  = rung{effort: simplify.Effort{Level: 1}, tuning: largeLinear, rounds: 80, deepest: 10}
-	nonlinear   = rung{effort: simplify.Effort{Level: 2, Slice: true}, tuning: solver.Tuning{Options: smtlib.Options{Encoding: smtlib.RoundedReals}, Budget: smallBudget}, needs: isNonlinear}
+	nonlinear   = rung{effort: simplify.Effort{Level: 2, Slice: true}, tuning: solver.Tuning{Options: rounded, Budget: smallBudget}, needs: isNonlinear}
 	axiomRung   = rung{effort: simplify.Effort{Level: 1, Quantified: true, AllLemmas: true}, tuning: solver.Tuning{Budget: smallBudget / 4}}
 )
 
@@ -93,12 +95,19 @@ func cheapAttempts(claim *term.Term, inductions []simplify.Induction) []attempt 
 	return attempts
 }
 
+// longAttempts gives every attempt a middling search before any gets a long one.
 func longAttempts(claim *term.Term, inductions []simplify.Induction) []attempt {
-	attempts := []attempt{{claim, []rung{longSearch}}}
-	for _, induction := range inductions {
-		attempts = append(attempts, attempt{cmp.Or(induction.General, induction.Step), []rung{longSearch, nonlinear}})
+	middling := longSearch
+	middling.rounds, middling.deepest = 30, 6
+	attempts := []attempt{{claim, []rung{middling}}}
+	for i, induction := range inductions {
+		next := attempt{cmp.Or(induction.General, induction.Step), []rung{middling, nonlinear}}
+		if i == 0 && !induction.Guessed {
+			attempts = slices.Insert(attempts, 0, attempt{induction.Step, []rung{middling}})
+		}
+		attempts = append(attempts, next)
 	}
-	return append(attempts, attempt{claim, longRungs})
+	return append(attempts, attempt{claim, append([]rung{longSearch}, longRungs...)})
 }
 
 func bitwise(budget int, needs func(*term.Term) bool) rung {

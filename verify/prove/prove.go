@@ -61,6 +61,11 @@ func (p *Prover) Cheap(part lazy.Part) (Outcome, error) {
 // CheapByInduction is [Prover.Cheap] for a claim that is likely to need an induction, as a lemma is.
 func (p *Prover) CheapByInduction(part lazy.Part) (Outcome, error) {
 	cx := p.refiner.NewContext()
+	if cx.Proves(part.Claim) {
+		return Outcome{Proved: true, By: BySimplifier}, nil
+	} else if cx.IsImmediate(part.Claim) {
+		return Outcome{Proved: true, By: string(p.pool.First())}, nil
+	}
 	return p.firstOf(cx, part.Scope, cheapAttempts(part.Claim, cx.Inductions(part.Claim)))
 }
 
@@ -89,7 +94,7 @@ func (p *Prover) Contradictory(scope *simplify.Scope) (Outcome, error) {
 }
 
 func (p *Prover) refutes(formulas []*term.Term) bool {
-	result, _ := p.pool.Check(p.ctx, formulas, solver.Tuning{Budget: smallBudget}) // a fault shows again on the goals
+	result, _ := p.pool.Check(p.ctx, formulas, solver.Tuning{Options: rounded, Budget: smallBudget}) // a fault shows again on the goals
 	return result.Status == solver.Unsat
 }
 
