@@ -42,6 +42,7 @@ type Grounder struct {
 	inRange                 map[*term.Term]*term.Term
 
 	// The rest serves a [Search], which sets guided.
+	denial       []*term.Term
 	guided       bool
 	roots        []*term.Term                // the facts that have no premise
 	consequences map[*term.Term][]*term.Term // the others, by premise

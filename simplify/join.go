@@ -73,8 +73,13 @@ func (j *join) extend(values []*term.Term, generation int) {
 			if j.steps--; j.steps < 0 {
 				return
 			}
-			if e.generation <= j.limit {
-				j.unify(pattern, e, values, func(more []*term.Term) { j.extend(more, max(generation, e.generation)) })
+			if e.generation <= j.limit+offGoal {
+				// One term that is near the goal brings the others nearer.
+				combined := max(min(generation, e.generation), max(generation, e.generation)-offGoal)
+				if bits.OnesCount64(unbound) == len(values) {
+					combined = max(generation, e.generation)
+				}
+				j.unify(pattern, e, values, func(more []*term.Term) { j.extend(more, combined) })
 				loose = loose || !j.q.isLemma && pattern.Op == term.OpApply
 			}
 		}

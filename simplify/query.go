@@ -32,6 +32,9 @@ func (c *Context) Query(scope *Scope, claim *term.Term, effort Effort) []*term.T
 		return nil
 	}
 	query := g.Saturate()
+	if g.known[term.False] {
+		return nil
+	}
 	if effort.Quantified || !c.set.Has(Instantiate) {
 		query = append(query, g.wholeLemmas(query, effort)...)
 		return append(append(query, g.axioms(query)...), term.True)
@@ -65,6 +68,7 @@ func (c *Context) ground(scope *Scope, claim *term.Term, effort Effort) *Grounde
 		facts = append(facts, c.rangeHints(facts, oldest != root)...)
 	}
 	g := c.NewGrounder(effort.Level)
+	g.denial = denial
 	g.Witnesses(1, witnesses...)
 	for _, fact := range facts {
 		g.Assert(fact)

@@ -14,6 +14,8 @@ const (
 	unguidedInstances = 24
 	// fewFacts are not worth a round of their own: the limit rises to find more.
 	fewFacts = 4
+	// offGoal is how much older a term is if only the hypotheses mention it.
+	offGoal = 2
 	// passes is how often one model is used: new terms call for more instances before a solver has seen them.
 	passes = 4
 )
@@ -60,7 +62,11 @@ func (c *Context) NewSearch(scope *Scope, claim *term.Term, effort Effort, deepe
 	}
 	g.maxInstances = unguidedInstances
 	s := &Search{g: g, ready: g.Saturate(), limit: 1, deepest: deepest, solved: map[equation][]match{}, tried: map[*term.Term]bool{}, origins: map[*term.Term]bool{}}
+	if g.known[term.False] {
+		return nil
+	}
 	g.guided, g.level = true, deepest
+	g.favourGoal()
 	for t := range g.generations {
 		s.tried[t] = true
 	}
@@ -79,6 +85,35 @@ func (c *Context) NewSearch(scope *Scope, claim *term.Term, effort Effort, deepe
 		return t.Has(term.OpSym)
 	})
 	return s
+}
+
+// favourGoal ages the terms that the denial of the claim does not lead to.
+func (g *Grounder) favourGoal() {
+	near := map[*term.Term]bool{}
+	var walk func(*term.Term)
+	walk = term.Walker(func(t *term.Term) bool {
+		near[t] = true
+		for _, consequence := range slices.Concat(g.consequences[t], g.consequences[negation(t)]) {
+			walk(consequence)
+		}
+		return t.Sort.Kind != term.KindMap
+	})
+	for _, fact := range g.denial {
+		walk(fact)
+	}
+	for _, t := range g.opaque {
+		if !near[t] && len(near) > 0 {
+			g.born[t] += offGoal
+		}
+	}
+}
+
+// negation returns nil for a term that is no formula.
+func negation(t *term.Term) *term.Term {
+	if t.Sort != term.Bool {
+		return nil
+	}
+	return term.Not(t)
 }
 
 // Facts returns the quantifier-free facts that no earlier call has.

@@ -96,9 +96,19 @@ func (a *attempt) refine() (err error) {
 	return err
 }
 
-// strengthen starts again with inference, if there is a loop and that was not tried.
+// strengthen starts again with inference, if there is a loop, that was not tried, and a longer search is not enough.
 func (a *attempt) strengthen() error {
 	if a.infer || len(a.refined.Loops) == 0 {
+		return nil
+	}
+	for _, g := range a.open() {
+		if err := a.climb([]*goal{g}, a.cheap, a.prover.Further); err != nil {
+			return err
+		} else if g.isOpen() {
+			break
+		}
+	}
+	if len(a.open()) == 0 {
 		return nil
 	}
 	a.infer = true

@@ -6,7 +6,6 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -85,24 +84,6 @@ func (c cache) store(a *answer) {
 	_ = safefile.Write(path, slices.Concat(checksum(a.key, payload), []byte("\n"), payload))
 	// Listing a shard costs more than a write, so only one small write in eight does it.
 	if len(payload) > blockBytes || strings.ContainsRune("08", rune(a.key[2])) {
-		trim(filepath.Dir(path))
-	}
-}
-
-// trim removes the oldest files of a shard that is too large.
-func trim(shard string) {
-	entries, _ := os.ReadDir(shard)
-	var files []fs.FileInfo
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil {
-			files = append(files, info)
-		}
-	}
-	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	var total int64
-	for _, file := range files {
-		if total += max(file.Size(), blockBytes); total > shardBytes {
-			_ = os.Remove(filepath.Join(shard, file.Name()))
-		}
+		safefile.Trim(filepath.Dir(path), shardBytes, blockBytes)
 	}
 }

@@ -86,6 +86,7 @@ func TestTimeOutsAreNotCached(t *testing.T) {
 	result, err := pool.Check(t.Context(), pigeons(14), solver.Tuning{})
 	require.NoError(t, err)
 	require.Equal(t, "time limit", result.Reason)
+	require.EqualValues(t, 1, pool.Stats().Unsettled)
 	require.Empty(t, cacheFiles(t, dir))
 }
 

@@ -87,11 +87,15 @@ func (s *Session) followUp(command string) (smtlib.Reply, error) {
 		result, err := s.solve()
 		if err != nil || result.Status != cached.Status {
 			s.answer = nil
+			s.pool.Unsettle()
 			return smtlib.Reply{}, errors.Join(err, ErrNoEvidence)
 		}
 	}
 	s.answer.changed = true
 	reply, _, err := s.request(command)
+	if err != nil {
+		s.pool.Unsettle()
+	}
 	return reply, err
 }
 

@@ -97,7 +97,9 @@ type Result struct {
 // Stats counts a pool's work.
 type Stats struct {
 	Processes, Queries, CacheHits int64
-	Time                          time.Duration // spent waiting for answers
+	// Unsettled counts the requests that the clock, the memory limit or a fault cut short.
+	Unsettled int64
+	Time      time.Duration // spent waiting for answers
 }
 
 // Pool runs queries on solver processes. It is safe for concurrent use.
@@ -113,7 +115,7 @@ type Pool struct {
 	closed  bool
 	warming sync.WaitGroup
 
-	processes, queries, hits, nanoseconds atomic.Int64
+	processes, queries, hits, unsettled, nanoseconds atomic.Int64
 }
 
 var errClosed = errors.New("the solver pool is closed")
@@ -190,9 +192,12 @@ func (p *Pool) Versions() []string {
 // Timeout returns the most wall time that a query gets.
 func (p *Pool) Timeout() time.Duration { return p.config.Timeout }
 
+// Unsettle records that a caller's own clock has cut some work short.
+func (p *Pool) Unsettle() { p.unsettled.Add(1) }
+
 // Stats returns the pool's counts so far.
 func (p *Pool) Stats() Stats {
-	return Stats{p.processes.Load(), p.queries.Load(), p.hits.Load(), time.Duration(p.nanoseconds.Load())}
+	return Stats{p.processes.Load(), p.queries.Load(), p.hits.Load(), p.unsettled.Load(), time.Duration(p.nanoseconds.Load())}
 }
 
 // Warm starts a solver in the background, so that the first query need not wait for it.

@@ -74,7 +74,7 @@ func (p *program) version() string {
 // arguments holds the tuning that a process cannot change once it has started.
 func (p *program) arguments(t Tuning, memoryMB int) []string {
 	if p.family == Z3 {
-		args := []string{"-in", "-smt2", "-memory:" + strconv.Itoa(memoryMB), "unsat_core=" + strconv.FormatBool(t.Cores)}
+		args := []string{"-in", "-smt2", "-memory:" + strconv.Itoa(memoryMB), "unsat_core=" + strconv.FormatBool(t.Cores || !t.Fresh)}
 		if usesSimplex(t) {
 			args = append(args, "smt.arith.solver=2")
 		}

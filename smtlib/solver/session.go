@@ -75,6 +75,8 @@ func (s *Session) recallOrSolve() (Result, error) {
 	result, err := s.solve()
 	if err == nil && (result.Status != Unknown || result.Reason == gaveUp) {
 		s.answer = &answer{key: key, changed: true, Status: result.Status, Reason: result.Reason, Replies: map[string]string{}}
+	} else {
+		s.pool.Unsettle()
 	}
 	return result, err
 }
@@ -174,6 +176,7 @@ func (s *Session) request(commands string) (smtlib.Reply, time.Duration, error) 
 
 func (s *Session) fault(reply smtlib.Reply) error {
 	defer s.drop()
+	s.pool.Unsettle()
 	return &Fault{s.child.program.path, unexpected(reply)}
 }
 

@@ -42,7 +42,7 @@ func (p *Prover) climb(cx *simplify.Context, part lazy.Part, rungs []rung) (Outc
 		if 3*r.effort.Recent >= part.Scope.Depth() && r.effort.Recent > 0 || r.needs != nil && seen != term.True && !r.needs(seen) || !p.canRun(r) {
 			continue
 		}
-		if r = r.scaled(p.pool.Timeout()); time.Now().After(p.deadline) {
+		if r = r.scaled(p.pool.Timeout()); p.isLate() {
 			return Outcome{Reason: solver.TimeLimit}, nil
 		}
 		if !r.withoutLemmas {
@@ -73,6 +73,14 @@ func (p *Prover) climb(cx *simplify.Context, part lazy.Part, rungs []rung) (Outc
 	return outcome, nil
 }
 
+func (p *Prover) isLate() bool {
+	late := time.Now().After(p.deadline)
+	if late {
+		p.pool.Unsettle()
+	}
+	return late
+}
+
 func (p *Prover) canRun(r rung) bool { return r.tuning.Prefer == "" || p.pool.Has(r.tuning.Prefer) }
 
 // start returns the first query of a rung, and the search that goes on from it if the rung is guided.
@@ -96,7 +104,7 @@ func (p *Prover) ask(r rung, search *simplify.Search, query []*term.Term) (solve
 	session.Assert(query...)
 	for round := 0; ; round++ {
 		result, err := session.Check()
-		if err != nil || result.Status != solver.Sat || search == nil || round == r.rounds || !search.CanRefine() || time.Now().After(p.deadline) {
+		if err != nil || result.Status != solver.Sat || search == nil || round == r.rounds || !search.CanRefine() || p.isLate() {
 			return result, query, err
 		}
 		values, err := session.Values(search.Wanted()...)

@@ -53,7 +53,8 @@ var (
 	largeLinear = solver.Tuning{Options: abstract, Budget: largeBudget}
 
 	briefSearch = rung{effort: simplify.Effort{Level: 1}, tuning: linear, rounds: 1, deepest: 3}
-	firstSearch = rung{effort: simplify.Effort{Level: 1}, tuning: linear, rounds: 12, deepest: 4}
+	firstSearch = rung{effort: simplify.Effort{Level: 1}, tuning: linear, rounds: 12, deepest: 5}
+	middling    = rung{effort: simplify.Effort{Level: 1}, tuning: largeLinear, rounds: 30, deepest: 7}
 	longSearch  = rung{effort: simplify.Effort{Level: 1}, tuning: largeLinear, rounds: 80, deepest: 10}
 	nonlinear   = rung{effort: simplify.Effort{Level: 2, Slice: true}, tuning: solver.Tuning{Options: rounded, Budget: smallBudget}, needs: isNonlinear}
 	axiomRung   = rung{effort: simplify.Effort{Level: 1, Quantified: true, AllLemmas: true}, tuning: solver.Tuning{Budget: smallBudget / 4}}
@@ -97,8 +98,6 @@ func cheapAttempts(claim *term.Term, inductions []simplify.Induction) []attempt 
 
 // longAttempts gives every attempt a middling search before any gets a long one.
 func longAttempts(claim *term.Term, inductions []simplify.Induction) []attempt {
-	middling := longSearch
-	middling.rounds, middling.deepest = 30, 6
 	attempts := []attempt{{claim, []rung{middling}}}
 	for i, induction := range inductions {
 		next := attempt{cmp.Or(induction.General, induction.Step), []rung{middling, nonlinear}}

@@ -69,6 +69,11 @@ func (p *Prover) CheapByInduction(part lazy.Part) (Outcome, error) {
 	return p.firstOf(cx, part.Scope, cheapAttempts(part.Claim, cx.Inductions(part.Claim)))
 }
 
+// Further carries the search of [Prover.Cheap] on. It is worth a try before a loop invariant is blamed.
+func (p *Prover) Further(part lazy.Part) (Outcome, error) {
+	return p.firstOf(p.refiner.NewContext(), part.Scope, []attempt{{part.Claim, []rung{middling}}})
+}
+
 // Long climbs the rest of the ladder, inductions included.
 func (p *Prover) Long(part lazy.Part) (Outcome, error) {
 	cx := p.refiner.NewContext()
