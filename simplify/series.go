@@ -59,6 +59,9 @@ func (c *Context) closedSum(k *term.Term, over span, body *term.Term, cuts int) 
 		return nil
 	}
 	test := firstTest(choice.Args[0])
+	for firstConditional(test) != nil {
+		test = firstTest(firstConditional(test).Args[0])
+	}
 	sum := func(over span, value *term.Term) *term.Term {
 		defer c.Enter(c.scope)
 		if !term.Contains(test, k) {
