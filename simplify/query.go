@@ -86,6 +86,10 @@ func (c *Context) deny(claim *term.Term) (witnesses []*term.Term) {
 	case !c.set.Has(Instantiate):
 	case len(options) > 1:
 		for _, option := range options {
+			// The guards before it may be what turns a strided index back into a pair.
+			if option.Has(term.OpDiv) && IsNonlinear(option) {
+				option = c.Simplify(option)
+			}
 			witnesses = append(witnesses, c.deny(option)...)
 		}
 		return witnesses
