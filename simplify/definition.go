@@ -45,6 +45,9 @@ func (g *Grounder) unfoldDefinitions(level int) {
 		}
 		if g.unfold(d); !g.guided && g.recurs(d.term) {
 			g.compare(d.ground)
+			if g.level > 1 && d.generation == 1 {
+				g.add(g.cx.byCases(d.term), d.generation)
+			}
 		}
 	}
 	g.definitions = later
@@ -83,6 +86,28 @@ func (g *Grounder) unfold(d pendingDefinition) {
 			g.derive(term.Not(t), g.cx.Not(body), d.generation)
 		}
 	}
+}
+
+// byCases equates a fold or recursive application with each of its few instances,
+// if it has one argument that is not a literal and that lies in a small range.
+func (c *Context) byCases(t *term.Term) *term.Term {
+	const maxCases = 64
+	isOpen := func(arg *term.Term) bool { return !arg.IsLiteral() && arg.Op != term.OpLambda }
+	i := slices.IndexFunc(t.Args, isOpen)
+	if i < 0 || t.Args[i].Sort.Kind != term.KindInt || slices.ContainsFunc(t.Args[i+1:], isOpen) {
+		return term.True
+	}
+	r := c.Range(t.Args[i])
+	if !r.within(term.N(-1), term.N(maxCases)) {
+		return term.True
+	}
+	var options []*term.Term
+	for value := r.Lo; value.Cmp(r.Hi) <= 0; value = value.Add(term.N(1)) {
+		args := slices.Clone(t.Args)
+		args[i] = term.Number(term.Int, value)
+		options = append(options, term.And(term.Eq(t.Args[i], args[i]), term.Eq(t, term.Rebuild(t, args))))
+	}
+	return term.Or(options...)
 }
 
 // compare relates a fold or recursive application to those that differ from it only in their maps.

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"vcgen/kernel"
 	"vcgen/kernel/term"
 )
 
@@ -129,7 +130,11 @@ func (c *Context) recursionSchemes(body *term.Term, vars []*term.Term) []scheme 
 			return false
 		case isFold(t):
 			add(c.Sub(t.Args[1], t.Args[0]), t.Args[1:2], []*term.Term{c.Sub(t.Args[1], term.One)})
-		case t.Op != term.OpApply || c.Unfold(t) == nil:
+		case t.Op != term.OpApply:
+		case c.Unfold(t) == nil:
+			if measure, below := c.axiomaticStep(t); measure != nil {
+				add(measure, t.Args, below)
+			}
 		case !c.theory.recursive[t.Name]:
 			walk(c.Unfold(t))
 		case c.theory.recursionOf(t.Name).measures != nil:
@@ -148,6 +153,45 @@ func (c *Context) recursionSchemes(body *term.Term, vars []*term.Term) []scheme 
 		walk(option)
 	}
 	return found
+}
+
+// axiomaticStep finds an axiom that defines the function of t by its value at a
+// smaller argument. It returns the measure of t under that axiom, and those smaller arguments.
+func (c *Context) axiomaticStep(t *term.Term) (measure *term.Term, below []*term.Term) {
+	for _, lemma := range c.theory.prog.Lemmas {
+		if lemma.Mode != kernel.Admitted {
+			continue
+		}
+		for _, q := range c.theory.templatesOf(c.theory.simplify(lemma.Formula, c.set), c.set) {
+			uses := slices.DeleteFunc(slices.Clone(q.triggers), func(use *term.Term) bool { return use.Op != term.OpApply || use.Name != t.Name })
+			if len(uses) != 2 {
+				continue
+			}
+			with, moved := map[*term.Term]*term.Term{}, -1
+			for i, arg := range uses[0].Args {
+				if other := uses[1].Args[i]; arg != other && arg.Sort.Kind == term.KindInt {
+					if moved = i; q.position(arg) < 0 {
+						arg = other
+					}
+				}
+				with[arg] = t.Args[i]
+			}
+			for _, option := range cases(q.body) {
+				slack, ok := slackOf(term.Not(option))
+				if !ok || moved < 0 || q.open[option]&q.open[uses[0].Args[moved]] == 0 || slack.Const.Abs().Cmp(term.N(smallBound)) > 0 {
+					continue
+				}
+				if measure = term.Substitute(slack.Term(), with, c.Make); len(q.unknownsIn(measure)) == 0 {
+					below = slices.Clone(t.Args)
+					if below[moved] = c.Sub(t.Args[moved], term.One); PolyOf(measure).Coeff(t.Args[moved]).Sign() < 0 {
+						below[moved] = c.Add(t.Args[moved], term.One)
+					}
+					return measure, below
+				}
+			}
+		}
+	}
+	return nil, nil
 }
 
 // stepBetween returns a change of variables that takes the arguments from to the arguments to, as far as it can.

@@ -303,6 +303,11 @@ func (g *Grounder) keep(q *quantifier, m match, generation int) {
 	if q.isLemma && !q.isAxiom && (m.penalty > 0 || generation > 1) {
 		return
 	}
+	// A rule that steps from literal to literal computes, so it may go on for longer.
+	if q.isAxiom && len(q.instances) < maxEvaluated/2 && !slices.ContainsFunc(m.values, func(v *term.Term) bool { return v == nil || !v.IsNumber() }) {
+		g.addInstance(q, m.values, generation)
+		return
+	}
 	for _, value := range m.values {
 		if value == nil {
 			continue

@@ -42,14 +42,17 @@ func variable(i int, sort *term.Sort) *term.Term { return term.Sym("?"+strconv.I
 
 // addQuantifier adds a universal formula that holds if guard does.
 func (g *Grounder) addQuantifier(guard, formula *term.Term, generation int) []*quantifier {
-	theory, set := g.cx.theory, g.cx.set
 	before := len(g.quantifiers)
-	for _, t := range theory.templates.get(inSet{formula, set}, func() []*template { return NewContext(set, theory).templates(nil, formula) }) {
+	for _, t := range g.cx.theory.templatesOf(formula, g.cx.set) {
 		g.quantifiers = append(g.quantifiers, &quantifier{
 			template: t, guard: guard, generation: generation, seen: make([]int, len(t.patterns)), done: map[string]bool{}, dirty: true,
 		})
 	}
 	return g.quantifiers[before:]
+}
+
+func (t *Theory) templatesOf(formula *term.Term, set Set) []*template {
+	return t.templates.get(inSet{formula, set}, func() []*template { return NewContext(set, t).templates(nil, formula) })
 }
 
 // templates opens the quantifiers of each conjunct of body.

@@ -1,6 +1,7 @@
 package prove
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"vcgen/kernel/term"
 	"vcgen/lazy"
 	"vcgen/simplify"
+	"vcgen/smtlib"
 	"vcgen/smtlib/solver"
 )
 
@@ -99,6 +101,10 @@ func (r rung) start(cx *simplify.Context, part lazy.Part) (*simplify.Search, []*
 func (p *Prover) ask(r rung, search *simplify.Search, query []*term.Term) (solver.Result, []*term.Term, error) {
 	// Whole seconds, since a solver is slow to take a new limit.
 	r.tuning.Timeout = max(time.Until(p.deadline), 0).Truncate(time.Second) + time.Second
+	if r.tuning.Encoding == smtlib.BitVectors {
+		result, err := p.askAboutBits(r.tuning, query)
+		return result, query, err
+	}
 	session := p.pool.Open(p.ctx, r.tuning)
 	defer session.Close()
 	session.Assert(query...)
@@ -108,10 +114,8 @@ func (p *Prover) ask(r rung, search *simplify.Search, query []*term.Term) (solve
 			return result, query, err
 		}
 		values, err := session.Values(search.Wanted()...)
-		if isFault(err) || p.ctx.Err() != nil {
-			return result, query, err
-		} else if err != nil || !search.Refine(values) {
-			return result, query, nil
+		if err != nil || !search.Refine(values) {
+			return result, query, cmp.Or(faultIn(err), p.ctx.Err())
 		}
 		facts := search.Facts()
 		session.Assert(facts...)
@@ -119,9 +123,12 @@ func (p *Prover) ask(r rung, search *simplify.Search, query []*term.Term) (solve
 	}
 }
 
-func isFault(err error) bool {
-	_, ok := errors.AsType[*solver.Fault](err)
-	return ok
+// faultIn returns nil for an error that only means that there is no model.
+func faultIn(err error) error {
+	if fault, ok := errors.AsType[*solver.Fault](err); ok {
+		return fault
+	}
+	return nil
 }
 
 // lemmasOf returns the lemmas that an unsatisfiable query uses.
