@@ -131,7 +131,7 @@ func (m *machine) draw(symbol *term.Term) value {
 	if known, ok := m.sources[symbol]; ok {
 		return known
 	}
-	drawn, fixed := value{scalar: symbol}, m.valuesOf(symbol)
+	drawn, fixed := value{scalar: cmp.Or(m.opts.Pinned[symbol], symbol)}, m.valuesOf(symbol)
 	switch {
 	case symbol.Sort.Kind == term.KindMap:
 		drawn = value{memory: &memory{shape: source, sort: symbol.Sort, symbol: symbol, fixed: fixed}}

@@ -16,6 +16,7 @@ const (
 	choice                // above if cond holds, and otherwise below
 	patch                 // above in region, and otherwise below
 	computed              // a lambda in an environment
+	recast                // the bytes of below, which is another view of memory
 	observed              // below, as an observer sees the global named by symbol
 )
 
@@ -89,6 +90,8 @@ func (m *machine) compute(from *memory, keys []*term.Term) *term.Term {
 		return m.lookUp(from.stored.cells, keys, func() *term.Term { return m.read(from.below, keys) })
 	case choice:
 		return m.either(from.cond, from.above, from.below, keys)
+	case recast:
+		return m.recast(from, keys)
 	case observed:
 		return m.observe(from, keys)
 	case patch:
@@ -197,6 +200,8 @@ func (m *machine) termOf(v value) *term.Term {
 		mem.asTerm = term.Ite(mem.cond, inner(mem.above), inner(mem.below))
 	case patch:
 		mem.asTerm = term.Make(term.OpPatch, inner(mem.below), inner(mem.region), inner(mem.above))
+	case recast:
+		mem.asTerm = m.abstract(mem.sort, func(keys []value) *term.Term { return m.read(mem, scalarsOf(keys)) })
 	case computed:
 		mem.asTerm = m.abstract(mem.sort, func(keys []value) *term.Term { return m.scalar(mem.lambda.Args[0], mem.env.bind(keys)) })
 	}

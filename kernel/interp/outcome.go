@@ -43,10 +43,19 @@ func (m *machine) outcome(act *activation, st *state, site kernel.Pos) *state {
 		}
 	}
 	entry, regions := act.contractEnv(act.entry), m.regionsOf(contract.Frame)
-	for _, region := range regions {
-		old, cells := m.get(st, region.Map).memory, m.eval(region.Cells, entry).memory
-		m.set(st, region.Map, value{memory: patched(old, cells, arbitrary(region.Map).memory)})
-		changed = append(changed, region.Map)
+	written := m.prog.soleView(regions)
+	for _, passive := range []bool{false, true} {
+		for _, region := range regions {
+			if region.Passive != passive {
+				continue
+			}
+			values := arbitrary(region.Map).memory
+			if passive && written != nil && written != region.Map && m.prog.byteViews()[Input(region.Map)].exact {
+				values = &memory{shape: recast, sort: region.Map.Sort, global: region.Map, below: m.get(st, written).memory}
+			}
+			m.set(st, region.Map, value{memory: patched(m.get(st, region.Map).memory, m.eval(region.Cells, entry).memory, values)})
+			changed = append(changed, region.Map)
+		}
 	}
 	for _, clause := range contract.Ensures {
 		if clause.Mode == kernel.CheckOnly {

@@ -30,7 +30,7 @@ func (m *machine) spanOf(lows, highs []*term.Term) (span, bool) {
 	}
 	low := m.greatest(lows)
 	result := span{low: low, count: -1, covers: term.True}
-	limit := int64(openRangeLimit)
+	limit := max(openRangeLimit, 2*int64(m.opts.Span))
 	if m.opts.Inputs != nil {
 		limit = fixedRangeLimit
 	}

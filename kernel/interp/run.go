@@ -14,6 +14,8 @@ import (
 type Options struct {
 	// Inputs and Outcomes fix the two sources of values. Nil leaves a source open.
 	Inputs, Outcomes *Values
+	// Pinned gives literals to some scalar symbols of a source that is otherwise open.
+	Pinned map[*term.Term]*term.Term
 	// Assume restricts the inputs further. It is read on entry, and may be nil.
 	Assume *term.Term
 	// Bound limits the iterations, recursive calls and ranges whose number depends on open values.

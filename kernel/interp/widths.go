@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"vcgen/kernel"
 	"vcgen/kernel/term"
 )
 
@@ -122,4 +123,45 @@ func (m *machine) fixedCells(from *memory) []Cell {
 		}
 	}
 	return all.cells
+}
+
+// soleView returns the integer view through which a frame admits writes, or nil if there is not just one such view.
+// The frame's passive cells of the other integer views then follow from it.
+func (p *Program) soleView(regions []kernel.Region) (sole *term.Term) {
+	for _, region := range regions {
+		if region.Passive || p.Widths[region.Map] == 0 {
+			continue
+		}
+		if (sole != nil && sole != region.Map) || !p.byteViews()[Input(region.Map)].exact {
+			return nil
+		}
+		sole = region.Map
+	}
+	return sole
+}
+
+// recast reads a cell of one integer view from the cells of another.
+func (m *machine) recast(from *memory, keys []*term.Term) *term.Term {
+	own, other := int64(m.prog.Widths[from.global]), int64(m.prog.Widths[from.below.global])
+	cell := func(index *term.Term) *term.Term { return m.read(from.below, []*term.Term{keys[0], index}) }
+	bytes := func(count int64) *term.Term { return term.Number(term.Int, term.TwoTo(int(8*count))) }
+	result := term.Zero
+	if own < other {
+		ratio := term.IntLit(other / own)
+		whole, part := cell(m.tidy(term.Div(keys[1], ratio))), m.tidy(term.Mod(keys[1], ratio))
+		for i := range other / own {
+			result = m.ite(m.eq(part, term.IntLit(i)), m.tidy(term.Div(whole, bytes(i*own))), result)
+		}
+		return m.tidy(term.Wrap(from.sort.Elem, result))
+	}
+	// Each part but the last counts as unsigned.
+	first := m.tidy(term.Mul(term.IntLit(own/other), keys[1]))
+	for i := range own / other {
+		part := cell(m.plus(first, i))
+		if i < own/other-1 {
+			part = m.ite(m.le(term.Zero, part), part, m.tidy(term.Add(part, bytes(other))))
+		}
+		result = m.tidy(term.Add(result, m.tidy(term.Mul(bytes(i*other), part))))
+	}
+	return result
 }

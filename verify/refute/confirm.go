@@ -31,7 +31,7 @@ func (s *search) confirm(c *candidate, bound int, effort effort) (example *Count
 		opts.Rewrite, opts.Steps = s.simplifier.Make, effort.steps
 		status, err := s.satisfiable(s.prog.Run(s.ctx, s.proc, opts).Survives(), effort)
 		if s.fault = cmp.Or(s.fault, err); status != solver.Unsat {
-			s.doubt = fmt.Sprintf("the %s at line %d fails for some of the outcomes that the callees' contracts allow, but no input was found on which a run fails for all", failure.Kind, failure.Site.Line)
+			s.doubt = fmt.Sprintf("the %s at line %d fails for some of the outcomes that the callees' contracts allow, but no input was found on which a run fails for all", failure.Kind, failure.Line)
 			return nil, true
 		}
 	}
@@ -82,7 +82,16 @@ func (s *search) satisfiable(f *term.Term, effort effort) (solver.Status, error)
 	case term.True:
 		return solver.Sat, nil
 	}
-	result, err := s.opts.Pool.Check(s.ctx, append(s.axiomsFor(f), f), solver.Tuning{Budget: effort.budget / 4})
+	effort.budget /= 4
+	axioms := s.axiomsFor(f)
+	// Instances at small integers settle most questions about a small input, where a solver's own triggers may not.
+	if len(axioms) > 0 {
+		instances := newGrounder(usualBound).ground(term.And(append(axioms, f)...))
+		if result, err := s.opts.Pool.Check(s.ctx, []*term.Term{instances}, effort.tuning()); err != nil || result.Status == solver.Unsat {
+			return result.Status, err
+		}
+	}
+	result, err := s.opts.Pool.Check(s.ctx, append(axioms, f), effort.tuning())
 	return result.Status, err
 }
 

@@ -13,6 +13,7 @@ type grounder struct {
 	done       map[signed]*term.Term
 	universals []*universal
 	serial     int
+	bound      int // how far to count for an integer that nothing else suggests values for
 
 	scan  func(*term.Term)
 	terms map[slot][]*term.Term // the closed terms seen in each slot
@@ -38,8 +39,8 @@ const (
 	maxUniversals = 2000
 )
 
-func newGrounder() *grounder {
-	g := &grounder{done: map[signed]*term.Term{}, terms: map[slot][]*term.Term{}}
+func newGrounder(bound int) *grounder {
+	g := &grounder{bound: min(bound, usualBound), done: map[signed]*term.Term{}, terms: map[slot][]*term.Term{}}
 	g.scan = term.Walker(func(t *term.Term) bool {
 		slotsOf(t, func(at slot, arg *term.Term) {
 			if arg.IsClosed() && !slices.Contains(g.terms[at], arg) {
@@ -160,7 +161,9 @@ func (g *grounder) candidates(lambda *term.Term) [][]*term.Term {
 		switch {
 		case len(found[i]) > 0:
 		case key.Sort.IsNumeric():
-			found[i] = []*term.Term{term.Default(key.Sort), term.Number(key.Sort, term.N(1)), term.Number(key.Sort, term.N(-1))}
+			for n := -1; n <= g.bound; n++ {
+				found[i] = append(found[i], term.Number(key.Sort, term.N(int64(n))))
+			}
 		case key.Sort == term.Bool:
 			found[i] = []*term.Term{term.False, term.True}
 		default:

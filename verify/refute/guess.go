@@ -17,6 +17,7 @@ import (
 const (
 	maxGuesses        = 240
 	maxGuessedQueries = 6
+	guessesPerShape   = 1
 	maxGuessedNodes   = 400_000 // over all guesses
 )
 
@@ -43,18 +44,23 @@ func hardLeaves(formula *term.Term) (leaves []*term.Term, size int) {
 }
 
 // guess tries telling values for the operands of hard operations, the plainest first.
-func (s *search) guess(run *interp.Run, formula *term.Term, bound int, effort effort) (*Counterexample, error) {
+// It stops after a limited number of queries.
+func (s *search) guess(run *interp.Run, given, formula *term.Term, limit, bound int, effort effort) (*Counterexample, error) {
 	leaves, size := hardLeaves(formula)
 	if len(leaves) == 0 {
 		return nil, nil
 	}
 	random, tried, queries := rand.New(rand.NewPCG(1, 2)), map[*term.Term]bool{}, 0
 	count := min(maxGuesses, maxGuessedNodes/size)
-	for i := 0; i < count && queries < maxGuessedQueries; i++ {
+	for i := 0; i < count && queries < limit; i++ {
 		values := model{}
 		for _, leaf := range leaves {
 			choices := palette(leaf.Sort)
-			values[leaf] = choices[random.IntN(min(len(choices), 2+2*i*len(choices)/count))]
+			pick := random.IntN(min(len(choices), 2+2*i*len(choices)/count))
+			if i%4 == 3 { // all alike, which chance would seldom bring about
+				pick = i / 4 % len(choices)
+			}
+			values[leaf] = choices[pick]
 		}
 		pins := values.pins(leaves)
 		if tried[pins] {
@@ -63,11 +69,11 @@ func (s *search) guess(run *interp.Run, formula *term.Term, bound int, effort ef
 		tried[pins] = true
 		pinned := s.inShape(leaves, values)
 		rest := pinned(formula)
-		if rest == term.False {
+		if rest == term.False || pinned(given) == term.False {
 			continue
 		}
 		queries++
-		example, status, err := s.solveFormula(run, term.And(pinned(run.Admitted), pins), rest, bound, effort)
+		example, status, err := s.solveFormula(run, term.And(pinned(given), pins), rest, bound, effort)
 		if example != nil || err != nil || status == solver.Unknown {
 			return example, err
 		}

@@ -28,7 +28,7 @@ func (s *search) tryLarge(small *interp.Run) (*Counterexample, error) {
 		bound := int(constant) + 2
 		attempts := []model{}
 		for _, size := range sizes {
-			attempts = append(attempts, model{size: term.IntLit(constant + 1)}, model{size: term.IntLit(constant)})
+			attempts = append(attempts, s.withSize(size, constant+1), s.withSize(size, constant))
 		}
 		if small.Work*bound/usualBound < largeEffort.steps/8 {
 			attempts = append(attempts, nil)
@@ -42,6 +42,20 @@ func (s *search) tryLarge(small *interp.Run) (*Counterexample, error) {
 		}
 	}
 	return nil, nil
+}
+
+// withSize pins a size, and puts each pointer at the start of a block of its own, so that addresses are literal.
+func (s *search) withSize(size *term.Term, value int64) model {
+	pins := model{}
+	for i, param := range s.proc.Params {
+		if param.Sort.IsRef {
+			pins[interp.Input(param)] = term.IntLit(firstBlock + int64(i))
+		} else if param.Sort == term.Int && i > 0 && s.proc.Params[i-1].Sort.IsRef {
+			pins[interp.Input(param)] = term.Zero
+		}
+	}
+	pins[term.Substitute(size, pins, term.Rebuild)] = term.IntLit(value)
+	return pins
 }
 
 // sizesOf returns the integer inputs that decide how long the loops of a run go on.

@@ -90,6 +90,7 @@ type search struct {
 	proc       *kernel.Proc
 	simplifier *simplify.Context
 	informed   *simplify.Context // knows the precondition of the latest open run
+	overtaxed  bool              // the solver has given up on a shape
 	anyModel   bool              // the question is only whether a formula can hold
 	settled    []*term.Term      // each rules out a shape in which nothing fails
 
@@ -228,7 +229,7 @@ func (s *search) explore(bound, span int, effort effort) *interp.Run {
 	s.informed = s.simplifier.Fork()
 	return s.prog.Run(s.ctx, s.proc, interp.Options{
 		Assume: s.opts.Assume, Excluded: s.opts.Excluded, Bound: bound, Span: span, Ranks: s.ranks, Sees: s.opts.Sees,
-		Inputs: s.sample, Steps: effort.steps, Rewrite: s.rewrite, Learn: s.learn,
+		Inputs: s.sample, Pinned: s.pinned, Steps: effort.steps, Rewrite: s.rewrite, Learn: s.learn,
 	})
 }
 

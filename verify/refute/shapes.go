@@ -137,6 +137,22 @@ func (s *shaper) byShape() (*Counterexample, solver.Status, error) {
 	return example, status, err
 }
 
+// solveShape guesses the data before it asks the solver, and only guesses once the solver has given up on a smaller shape.
+func (s *shaper) solveShape(given, formula *term.Term) (*Counterexample, solver.Status, error) {
+	if s.anyModel || !hasNonlinear(formula) {
+		return s.solveFormula(s.run, given, formula, s.bound, s.effort)
+	}
+	example, err := s.guess(s.run, given, formula, guessesPerShape, s.bound, s.effort)
+	if example != nil || err != nil || s.overtaxed {
+		return example, solver.Sat, err
+	}
+	example, status, err := s.solveFormula(s.run, given, formula, s.bound, s.effort)
+	if s.overtaxed = status == solver.Unknown; s.overtaxed {
+		status = solver.Sat
+	}
+	return example, status, err
+}
+
 // ends reports whether an answer makes further shapes pointless.
 func (s *shaper) ends(example *Counterexample, status solver.Status, err error) bool {
 	return example != nil || err != nil || status == solver.Unknown || (s.anyModel && status == solver.Sat)
@@ -159,7 +175,7 @@ func (s *shaper) within(limit *term.Term) (*Counterexample, solver.Status, error
 		}
 		pins := shape.pins(s.leaves)
 		shaped := s.inShape(s.leaves, shape)
-		example, status, err := s.solveFormula(s.run, term.And(s.run.Admitted, pins), shaped(s.formula), s.bound, s.effort)
+		example, status, err := s.solveShape(term.And(shaped(s.run.Admitted), pins), shaped(s.formula))
 		if s.ends(example, status, err) {
 			return example, status, err
 		}

@@ -1,6 +1,7 @@
 package refute
 
 import (
+	"maps"
 	"slices"
 
 	"vcgen/kernel/interp"
@@ -22,7 +23,9 @@ type query struct {
 	// leaves are the inputs and outcomes in the formula: scalar symbols, and reads of map symbols.
 	leaves []*term.Term
 	// loose are the operations in the formula that a solver may treat as unknown functions.
-	loose     []*term.Term
+	loose []*term.Term
+	// measures are the integer applications of functions that only axioms define, such as the length of a string.
+	measures  []*term.Term
 	nonlinear bool
 }
 
@@ -32,13 +35,13 @@ func (s *search) solve(run *interp.Run, bound int, effort effort) (*Counterexamp
 	formula := run.Fails()
 	guessFirst := formula.Has(term.OpFAdd, term.OpFSub, term.OpFMul, term.OpFDiv, term.OpFSqrt, term.OpToFloat, term.OpFloatToReal)
 	if guessFirst {
-		if example, err := s.guess(run, formula, bound, effort); example != nil || err != nil {
+		if example, err := s.guess(run, run.Admitted, formula, maxGuessedQueries, bound, effort); example != nil || err != nil {
 			return example, solver.Sat, err
 		}
 	}
 	example, status, err := s.solveFor(run, formula, bound, effort)
 	if example == nil && err == nil && status != solver.Unsat && !guessFirst {
-		example, err = s.guess(run, formula, bound, effort)
+		example, err = s.guess(run, run.Admitted, formula, maxGuessedQueries, bound, effort)
 	}
 	return example, status, err
 }
@@ -56,16 +59,14 @@ func (s *search) solveFormula(run *interp.Run, given, formula *term.Term, bound 
 	if fails == term.False {
 		return nil, solver.Unsat, nil
 	}
-	q := &query{search: s, run: run, grounder: newGrounder()}
+	q := &query{search: s, run: run, grounder: newGrounder(bound)}
 	tuning := effort.tuning()
 	tuning.Cores = true
 	q.session = s.opts.Pool.Open(s.ctx, tuning)
 	defer q.session.Close()
 	q.collect = term.Walker(q.note)
 	q.assert(q.grounder.ground(term.And(append(s.axiomsFor(fails), fails)...)))
-	for leaf, value := range s.pinned {
-		q.assert(term.Eq(leaf, value))
-	}
+	q.assert(s.pinned.pins(slices.SortedFunc(maps.Keys(s.pinned), term.Compare)))
 	if s.anyModel {
 		result, err := q.session.Check()
 		return nil, result.Status, err
@@ -123,6 +124,8 @@ func (q *query) note(t *term.Term) bool {
 		q.leaves = append(q.leaves, t)
 	case t.IsClosed() && (t.Op >= term.OpPow2 && t.Op <= term.OpBitXor || t.Op == term.OpToFloat || t.Op == term.OpFloatToReal):
 		q.loose = append(q.loose, t)
+	case t.Op == term.OpApply && t.IsClosed() && t.Sort.Kind == term.KindInt && !interp.IsUnknown(t):
+		q.measures = append(q.measures, t)
 	case isNonlinear(t):
 		q.nonlinear = true
 	}

@@ -111,6 +111,9 @@ func (q *query) wishes() []*wish {
 			wishes = append(wishes, &wish{leaves: []*term.Term{key.symbol}})
 		}
 	}
+	for _, measure := range q.measures {
+		wishes = append(wishes, &wish{leaves: []*term.Term{measure}})
+	}
 	counts, sizes := map[[2]bool]int{}, sizesOf(q.run)
 	for _, w := range wishes {
 		w.size = slices.Contains(sizes, w.leaves[0]) && len(w.leaves) == 1
