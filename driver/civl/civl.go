@@ -4,6 +4,7 @@ import (
 	_ "embed" // for the model
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,6 +19,8 @@ import (
 
 //go:embed model.h
 var model string
+
+const oneHandleType = "#include <civlc.cvh>\n#define _p_Vec _p_Mat\n#define _p_PetscObject _p_Mat\n"
 
 // Case is a part of a routine's inputs that gets a driver.
 type Case struct {
@@ -37,18 +40,18 @@ type Case struct {
 func Write(prog *kernel.Program, cases []Case, sources []string) (files []code.File, err error) {
 	defer catch(&err)
 	l := newLibrary()
+	in := &inliner{petsc.Profile().Headers, map[string]bool{}}
+	headers, _ := in.embedded("petsc.h")
 	var includes []string
 	for i, path := range sources {
-		text, err := source.Read(path)
-		check(err)
 		includes = append(includes, fmt.Sprintf("source%d.c", i+1))
-		files = append(files, code.File{Name: includes[i], Text: "// A copy of " + code.Comment(path) + "\n" + systemPETSc.ReplaceAllString(text, "")})
+		files = append(files, code.File{Name: includes[i], Text: "// A copy of " + code.Comment(path) + "\n" + in.file(path)})
 	}
 	var standIns code.Writer
 	for _, callee := range assumedBy(prog, cases) {
 		(&compiler{library: l, routine: l.routine(callee), w: &standIns, moment: 1}).standIn()
 	}
-	files = append(files, code.File{Name: "petsc.cvh", Text: headers() + "\n" + model + "\n// The routines that are called, from their contracts.\n\n" + standIns.String()})
+	files = append(files, code.File{Name: "petsc.cvh", Text: oneHandleType + headers + "\n" + model + "\n// The routines that are called, from their contracts.\n\n" + standIns.String()})
 	for _, each := range cases {
 		c := &compiler{library: l, routine: l.routine(each.Proc), w: &code.Writer{}}
 		c.driver(each, includes)
@@ -57,21 +60,52 @@ func Write(prog *kernel.Program, cases []Case, sources []string) (files []code.F
 	return append(files, code.File{Name: "Makefile", Text: makefile(cases)}), nil
 }
 
-// CIVL has an mpi.h of its own, and takes a program that includes it for a parallel one.
 var (
-	systemPETSc = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*[<"](petsc[\w/]*|mpi)\.h[>"]`)
-	pragmaOnce  = regexp.MustCompile(`(?m)^#pragma once\n`)
+	include    = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)[>"].*$`)
+	pragmaOnce = regexp.MustCompile(`(?m)^#pragma once\n`)
 )
 
-// headers returns the profile's slim headers as one text, with a single type behind all handles.
-func headers() string {
-	text := "#include <civlc.cvh>\n#define _p_Vec _p_Mat\n#define _p_PetscObject _p_Mat\n"
-	for _, name := range []string{"mpi.h", "petscsystypes.h", "petscerror.h", "petscmath.h", "petscsys.h", "petscvec.h", "petscmat.h"} {
-		header, err := fs.ReadFile(petsc.Profile().Headers, name)
-		check(err)
-		text += pragmaOnce.ReplaceAllString(systemPETSc.ReplaceAllString(string(header), ""), "")
+// inliner puts headers in place of their #include lines, once each, so that the drivers need no
+// other file. CIVL has an mpi.h of its own, and would take a program that includes it for a parallel one.
+type inliner struct {
+	profile fs.FS
+	seen    map[string]bool
+}
+
+// embedded returns one of the profile's slim headers. It reports false if there is none of that name.
+func (in *inliner) embedded(name string) (string, bool) {
+	text, err := fs.ReadFile(in.profile, name)
+	if err != nil || in.seen[name] {
+		return "", err == nil
 	}
-	return text
+	in.seen[name] = true
+	return in.expand(string(text), ""), true
+}
+
+func (in *inliner) file(path string) string {
+	if in.seen[path] {
+		return ""
+	}
+	in.seen[path] = true
+	text, err := source.Read(path)
+	check(err)
+	return in.expand(text, filepath.Dir(path))
+}
+
+func (in *inliner) expand(text, dir string) string {
+	return include.ReplaceAllStringFunc(pragmaOnce.ReplaceAllString(text, ""), func(line string) string {
+		match := include.FindStringSubmatch(line)
+		if strings.HasPrefix(match[2], "petsc/private/") { // the model has the members
+			return ""
+		}
+		if header, ok := in.embedded(match[2]); ok {
+			return header
+		}
+		if match[1] == `"` {
+			return in.file(filepath.Join(dir, match[2]))
+		}
+		return line
+	})
 }
 
 // assumedBy returns the routines with a contract that the cases may call, and that the sources do not define.
@@ -111,8 +145,8 @@ func (c *compiler) driver(each Case, includes []string) {
 	for _, part := range each.Parts {
 		w.Line("// Case: %s", code.Comment(part.Label))
 	}
-	for _, include := range append([]string{"petsc.cvh"}, includes...) {
-		w.Line(`#include "%s"`, include)
+	for _, file := range append([]string{"petsc.cvh"}, includes...) {
+		w.Line(`#include "%s"`, file)
 	}
 	w.Line("\n$input int BOUND = %d;\n", each.Bound)
 	w.Block("int main(void)", func() {

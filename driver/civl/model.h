@@ -106,6 +106,7 @@ struct {
 #define comm_of(A)              ((A)->comm)
 #define same_comm(A, B)         ((A)->comm == (B)->comm)
 #define live_mat(A)             ((A) != NULL && (A)->kind != 0)
+#define mat_or_block(A)         live_mat(A)
 #define live_vec(v)             live_mat(v)
 #define idle(A)                 ((A)->readers == 0 && (A)->writers == 0)
 #define settled(A)              ((A)->writers == 0)

@@ -201,6 +201,10 @@ func (c *compiler) call(t *acsl.Tree, s scope) string {
 		return "$true"
 	case len(t.Args) == 3 && t.Args[2].Text == `\lambda`:
 		return c.fold(t, s)
+	case name == `\base_addr` && c.isHandle(t.Args[0], s): // the model has no handle on a part of an object
+		return c.term(t.Args[0], s)
+	case name == `\offset` && c.isHandle(t.Args[0], s):
+		return "0"
 	case name == `\abs`:
 		return "PetscAbs(" + c.term(t.Args[0], s) + ")"
 	case name == `\max` || name == `\min`:
@@ -213,6 +217,11 @@ func (c *compiler) call(t *acsl.Tree, s scope) string {
 		return name + "(" + strings.Join(c.terms(t.Args, s), ", ") + ")"
 	}
 	return c.expand(t, s)
+}
+
+func (c *compiler) isHandle(t *acsl.Tree, s scope) bool {
+	p, _ := c.param(c.term(t, s))
+	return p.isHandle()
 }
 
 // expand prints a definition's body in place of its use.
