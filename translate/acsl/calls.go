@@ -183,13 +183,10 @@ func (l *lowering) expand(at kernel.Pos, d *definition, states []string, args []
 	if d.isRecursive = d.isRecursive || d.expanding; d.isRecursive {
 		return value{}, false
 	}
-	if l.spend(at); l.expansions > maxNesting {
-		fail(at, "definitions nest more than %d deep", maxNesting)
-	}
+	l.spend(at)
 	d.expanding = true
 	defer func() { d.expanding = false }()
 	inner := l.inDefinition(d.scope, d.Labels, states)
-	inner.expansions = l.expansions + 1
 	for i, b := range d.binders() {
 		arg := args[i]
 		if arg.image == nil {
@@ -223,7 +220,7 @@ func (l *lowering) application(at kernel.Pos, d *definition, states []string, ar
 		decline(at, "%s, which takes or gives a set and is recursive or has no body", d.Name)
 	}
 	l.compile(d.group)
-	if d.unsupported != nil {
+	if l.lowerIfDue(d); d.unsupported != nil {
 		panic(failure{d.unsupported})
 	}
 	d.readsWhenUsed = min(d.readsWhenUsed, len(d.reads))

@@ -24,6 +24,8 @@ type definition struct {
 	unsupported        *Unsupported
 
 	isRecursive, expanding bool
+	// isDue says that this round has yet to lower it.
+	isDue bool
 
 	name string // of its kernel function
 	// reads are the state variables that it depends on, each at one of its formal labels.
@@ -188,14 +190,10 @@ func (u *Unit) clashesWith(g *group) bool {
 // lowerGroup makes one round, and reports whether another is needed.
 func (u *Unit) lowerGroup(g *group) (again bool) {
 	for _, d := range g.definitions {
-		d.readsWhenUsed = math.MaxInt
+		d.readsWhenUsed, d.isDue = math.MaxInt, d.unsupported == nil
 	}
 	for _, d := range g.definitions {
-		if d.unsupported == nil {
-			if d.unsupported = attempt(func() { u.lowerDefinition(d) }); d.unsupported != nil {
-				d.functions, again = nil, true
-			}
-		}
+		u.lowerIfDue(d)
 	}
 	for _, c := range g.claims {
 		c.unsupported = attempt(func() {
@@ -210,7 +208,19 @@ func (u *Unit) lowerGroup(g *group) (again bool) {
 			}
 		})
 	}
-	return again || slices.ContainsFunc(g.definitions, func(d *definition) bool { return d.readsWhenUsed < len(d.reads) })
+	return again || slices.ContainsFunc(g.definitions, func(d *definition) bool {
+		return d.readsWhenUsed < len(d.reads) || (d.unsupported != nil && d.readsWhenUsed != math.MaxInt)
+	})
+}
+
+// lowerIfDue is called at each use too, so that only recursion needs another round.
+func (u *Unit) lowerIfDue(d *definition) {
+	if d.isDue {
+		d.isDue = false
+		if d.unsupported = attempt(func() { u.lowerDefinition(d) }); d.unsupported != nil {
+			d.functions = nil
+		}
+	}
 }
 
 // withAll adds to a list the terms that it lacks.

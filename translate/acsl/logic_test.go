@@ -1,6 +1,8 @@
 package acsl_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -61,6 +63,14 @@ func TestFunctionsTakeOnlyTheMapsThatTheyRead(t *testing.T) {
 	assert.Equal(t, []string{"the block of a", `\offset(a)`, "the block of b", `\offset(b)`}, unit.Lemmas()[2].Variables[2:])
 	assert.Equal(t, kernel.Admitted, unit.Lemmas()[1].Mode)
 	assert.Equal(t, unit.Lemmas()[:2], unit.Lemmas()[2].Earlier)
+}
+
+func TestAChainOfDefinitionsHasALimit(t *testing.T) {
+	var chain strings.Builder
+	for i := range 21000 {
+		fmt.Fprintf(&chain, "predicate p%d = p%d;", i, i+1)
+	}
+	assert.ErrorContains(t, submit(declared(t, ""), chain.String()), "with the definitions that it uses, is more than 20000 operators deep")
 }
 
 func TestOverloadsResolveByArgument(t *testing.T) {

@@ -10,6 +10,11 @@ import (
 
 // lower returns the value of a term. What lies in memory is not loaded yet.
 func (l *lowering) lower(n *node) value {
+	if l.depth > maxHeight {
+		fail(n.Pos, "the term, with the definitions that it uses, is more than %d operators deep", maxHeight)
+	}
+	l.depth++
+	defer func() { l.depth-- }()
 	switch n.shape {
 	case shapeName:
 		return l.name(n)

@@ -24,8 +24,6 @@ type lowering struct {
 	hasResult bool
 	// inLemma lets C# references range over all blocks, which only strengthens what is proved.
 	inLemma bool
-	// expansions counts the definitions being expanded around the term.
-	expansions int
 }
 
 // binding is a logic variable.

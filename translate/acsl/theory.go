@@ -114,7 +114,8 @@ type Unit struct {
 	// library holds declarations that are not parsed yet, by each name that they declare.
 	library    map[string][]*libraryItem
 	hasPrelude bool
-	spent      int
+	// spent counts the costly steps of the annotation at hand, and depth the terms being lowered.
+	spent, depth int
 }
 
 // NewUnit starts a unit. The zero Theory is ready for use.
