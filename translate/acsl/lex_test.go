@@ -112,20 +112,26 @@ func FuzzAnnotation(f *testing.F) {
 		if a, err := acsl.Lex(text, start); err == nil {
 			_, _ = a.Expand(macro)
 		}
-		unit := declared(t, "")
-		var diagnostic *kernel.Diagnostic
-		var unsupported *acsl.Unsupported
-		switch err := submit(unit, text); {
-		case errors.As(err, &diagnostic):
-			require.Positive(t, diagnostic.Line)
-		case errors.As(err, &unsupported):
-			require.Positive(t, unsupported.Line)
-		default:
-			require.NoError(t, err)
-			program := &kernel.Program{Globals: unit.Globals, Functions: unit.Functions, Lemmas: unit.Theory.Lemmas}
-			require.NoError(t, program.Check())
-		}
+		requireLoweredOrRefused(t, declared(t, ""), text)
 	})
+}
+
+func requireLoweredOrRefused(t *testing.T, unit *acsl.Unit, text string) {
+	t.Helper()
+	var err error
+	require.NotPanics(t, func() { err = submit(unit, text) }, text)
+	var diagnostic *kernel.Diagnostic
+	var unsupported *acsl.Unsupported
+	switch {
+	case errors.As(err, &diagnostic):
+		require.Positive(t, diagnostic.Line, text)
+	case errors.As(err, &unsupported):
+		require.Positive(t, unsupported.Line, text)
+	default:
+		require.NoError(t, err, text)
+		program := &kernel.Program{Globals: unit.Globals, Functions: unit.Functions, Lemmas: unit.Theory.Lemmas}
+		require.NoError(t, program.Check(), text)
+	}
 }
 
 func BenchmarkContract(b *testing.B) {
