@@ -57,7 +57,7 @@ func (b *builder) rejectWaiting() {
 	for _, annotation := range b.waiting {
 		if annotation.Form() == acsl.FormContract {
 			_, err := b.logic.Contract(annotation, b.site(annotation)) // a misspelt word is the likelier fault
-			attempt(func() { check(err) })
+			_ = attempt(func() { check(err) })
 		}
 		reject(annotation.Pos, "this annotation is attached to nothing: no loop or statement follows it")
 	}
@@ -131,7 +131,8 @@ func (b *builder) site(annotation acsl.Annotation) acsl.Site {
 		if len(rest) == 0 {
 			continue
 		}
-		if o := b.lookup(rest[0].Text); o != nil && !(isPointer(o.typ) && len(rest) > 1 && (rest[1].Text == "[" || rest[1].Text == "->")) {
+		followed := len(rest) > 1 && (rest[1].Text == "[" || rest[1].Text == "->")
+		if o := b.lookup(rest[0].Text); o != nil && (!followed || !isPointer(o.typ)) {
 			o.escapes = true
 			if b.demand(o, aliased); o.block == nil {
 				decline(annotation.Pos, "the address of %s", o.name) // until the next pass

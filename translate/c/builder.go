@@ -283,6 +283,8 @@ func (b *builder) definition() {
 	for _, o := range b.objects {
 		if o.leaves != nil {
 			b.nameLeaves(o.name, value{typ: o.typ, leaves: o.leaves})
+		} else if s := fn.staticLocals[o.declarator]; s != nil {
+			s.secluded = !o.escapes && s.storage == Plain && s.typ.Size > 0
 		}
 	}
 }

@@ -73,7 +73,7 @@ func predicate(params string, meaning func(leaves []*term.Term) *term.Term) buil
 				arg = acsl.Value{Type: acsl.PointerTo(acsl.Void), Leaves: []*term.Term{term.Zero, term.Zero}}
 			}
 			floating := (arg.Type.Kind == acsl.KindFloat || arg.Type.Kind == acsl.KindReal) && arg.Type.Sort == args[0].Type.Sort
-			if !(params[i] == 'p' && isPointer(arg.Type) || params[i] == 'i' && isInteger(arg.Type) || params[i] == 'f' && floating) {
+			if suits := params[i] == 'p' && isPointer(arg.Type) || params[i] == 'i' && isInteger(arg.Type) || params[i] == 'f' && floating; !suits {
 				return acsl.Value{}, fmt.Errorf("argument %d of this predicate cannot have the type %v", i+1, arg.Type)
 			}
 			leaves = append(leaves, arg.Leaves...)

@@ -110,8 +110,8 @@ func (b *builder) arguments(call *pendingCall, nodes []cc.ExpressionNode) {
 		var arg value
 		var local *object
 		earlier = b.unordered(since, earlier, func() {
-			if modular {
-				local = b.addressedScalar(n)
+			if local = b.addressedScalar(n); !modular || local != nil && call.callee.mayKeepPointerTo(local) {
+				local = nil
 			}
 			b.lending, b.handsBytes = local != nil, modular && len(call.callee.notes) == 0
 			if arg = b.value(n); i < len(sig.params) {
@@ -126,6 +126,12 @@ func (b *builder) arguments(call *pendingCall, nodes []cc.ExpressionNode) {
 		args[i].leaves, earlier = earlier[:len(args[i].leaves)], earlier[len(args[i].leaves):]
 	}
 	call.args, call.extra = args[:len(sig.params)], args[len(sig.params):]
+}
+
+// mayKeepPointerTo reports whether a user's contract leaves room to hand a pointer to a local back.
+func (fn *function) mayKeepPointerTo(o *object) bool {
+	return fn.unit.types.shape(fn.signature.result).views.has(viewPointer) ||
+		len(fn.notes) > 0 && fn.specified.writes.has(viewPointer) && !isPointer(o.typ)
 }
 
 // addressedScalar returns the scalar local x of an expression &x, under any casts, or nil.

@@ -82,7 +82,11 @@ func intersection(these, those []kernel.Region) []kernel.Region {
 // openFrame is what a function of which nothing is known may write: all that a pointer can reach.
 func (t *translator) openFrame(at kernel.Pos, views viewSet) *kernel.Frame {
 	frame := &kernel.Frame{Pos: at}
-	reachable := overCells(term.Le(term.IntLit(Plain), term.Select(t.memory.storage, anyBlock())))
+	blocks := []*term.Term{term.Le(term.IntLit(Plain), term.Select(t.memory.storage, anyBlock()))}
+	for _, s := range t.secluded {
+		blocks = append(blocks, term.Eq(anyBlock(), s.block)) // by calling back into the program
+	}
+	reachable := overCells(term.Or(blocks...))
 	for v := range (views | viewInt.set()).all() {
 		for _, m := range t.memory.maps(v) {
 			frame.Regions = append(frame.Regions, kernel.Region{Map: m, Cells: reachable})

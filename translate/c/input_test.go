@@ -54,11 +54,11 @@ func TestBadInputIsRefusedAtItsPlace(t *testing.T) {
 		{"#error no such target\n", "1:2: no such target"},
 		{"int f(void);\x00", "1:13: the file holds a NUL byte"},
 		{"//@ requires \\true;\nint x;", "1:1: this contract is attached to nothing"},
-		{"int f(void) { return 0; }\n//@ ensures \\false;", "2:1: this contract is attached to nothing"},
+		{"int f(void) { return 0; }\n//@ ensures 1 == 0;", "2:1: this contract is attached to nothing"},
 		{"//@ ensure \\true;\nint x;", `1:5: no annotation begins with "ensure"`},
 		{"void f(int x) {\n//@ loop invariant x > 0;\nx++; }", "2:1: this loop annotation is attached to nothing"},
 		{"void f(int x) { x++;\n//@ loop invariant x > 0;\n}", "2:1: this annotation is attached to nothing"},
-		{"//@ assert \\false;\nvoid f(void) {}", "1:1: this annotation must stand inside a function"},
+		{"//@ assert 1 == 0;\nvoid f(void) {}", "1:1: this annotation must stand inside a function"},
 		{"int f(int x) { return x +\n/*@ assert x > 0; */ 1; }", "an annotation cannot stand here"},
 		{"struct s {\n//@ invariant \\true;\nint x; };", "an annotation cannot stand here"},
 		{"void f(int x) {\n//@ ghost x = 1;\n}", "2:13: ghost code cannot write x"},
@@ -86,7 +86,7 @@ func TestBadInputIsRefusedAtItsPlace(t *testing.T) {
 }
 
 func TestNearAnnotationsWarn(t *testing.T) {
-	program := translate(t, "/* @ ensures \\false; */\n// @ requires 1;\n/** @param x is documentation */\n//@{\n#define N 1 //@ assert 0;\nvoid f(int x) {}\n//@}\n")
+	program := translate(t, "/* @ ensures 1 == 0; */\n// @ requires 1;\n/** @param x is documentation */\n//@{\n#define N 1 //@ assert 0;\nvoid f(int x) {}\n//@}\n")
 	var lines []int
 	for _, warning := range program.Warnings {
 		lines = append(lines, warning.Line)
@@ -134,7 +134,7 @@ func TestSeveralUnits(t *testing.T) {
 	}))
 	assert.Equal(t, map[string]string{
 		"lemma.grows": "verified", "step": "verified", "use": "verified", "swap": "verified", "a.c:own": "verified", "b.c:own": "refuted",
-	}, verdictNames(t, verify.Options{}, "swap.acsl", "a.c", "b.c", "shared.h"))
+	}, verdictNames(t, verify.Options{}, "swap.acsl", "logic.acsl", "a.c", "b.c", "shared.h"))
 	assert.Equal(t, map[string]string{"b.c:own": "refuted"}, verdictNames(t, verify.Options{Functions: []string{"b.c:own"}}, "a.c", "b.c"))
 	_, err := c.Translate([]string{"typo.acsl", "a.c"}, c.Options{})
 	assert.ErrorContains(t, err, "typo.acsl:2:5: this contract is attached to nothing")
@@ -222,4 +222,24 @@ func BenchmarkTranslate(b *testing.B) {
 			}
 		})
 	}
+}
+
+// FuzzTranslate checks that any text gives a sound kernel program or a diagnostic.
+func FuzzTranslate(f *testing.F) {
+	paths, err := filepath.Glob("testdata/verdicts/*.c")
+	require.NoError(f, err)
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		require.NoError(f, err)
+		f.Add(string(text))
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		program, err := c.Translate([]string{write(t, "a.c", text)}, c.Options{})
+		if err == nil {
+			require.NoError(t, program.Check())
+		} else {
+			var diagnostic *kernel.Diagnostic
+			require.ErrorAs(t, err, &diagnostic)
+		}
+	})
 }

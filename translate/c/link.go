@@ -58,6 +58,7 @@ func raise(flag *bool, from bool) bool {
 }
 
 func (t *translator) link() *kernel.Program {
+	t.secluded = slices.DeleteFunc(slices.Clone(t.statics.all), func(s *static) bool { return !s.secluded })
 	t.connect()
 	t.markRecursion()
 	t.shareFootprints()

@@ -172,7 +172,7 @@ func (b *builder) access(p place, write bool) {
 	if o := p.object; o != nil && o.static != nil && o.static.unknowable {
 		b.decline("the value of the constant %s", o.name)
 	}
-	if p.inBounds && !(write && p.object.literal) {
+	if p.inBounds && (!write || !p.object.literal) {
 		return
 	}
 	for _, r := range b.memory.requirements(extent{p.stored(), p.at, term.IntLit(p.stored().Size)}, write) {

@@ -21,6 +21,8 @@ type static struct {
 	storage int64
 	native  cc.Type
 	ghost   bool
+	// secluded marks a static local whose address is never taken, so that no valid pointer leads to it.
+	secluded bool
 	// function is set if the block is one.
 	function *function
 	// known says that contents lists every scalar of a read-only block that is not zero.
@@ -176,7 +178,7 @@ func (u *unit) evaluateContents(s *static, initializer *cc.Initializer, b *build
 
 // facts says what is always true of a block, in the views that are read.
 func (m *memory) facts(s *static, views viewSet) *term.Term {
-	if s.function != nil {
+	if s.function != nil || s.secluded {
 		return term.Eq(term.Select(m.storage, s.block), term.IntLit(Dead))
 	}
 	facts := []*term.Term{term.Eq(term.Select(m.storage, s.block), term.IntLit(s.storage))}

@@ -31,6 +31,7 @@ type translator struct {
 	// functions are those that the program holds, in the order in which they were reached.
 	functions orderedSet[*function]
 	addressed orderedSet[*function]
+	secluded  []*static
 	warnings  []kernel.Diagnostic
 	// bytewise says that each byte of a scalar is marked initialised, and not only its first.
 	bytewise bool

@@ -106,9 +106,11 @@ func (f *File) Identity() string {
 }
 
 func (r *Reader) isNamed(file *File) bool {
-	return slices.ContainsFunc(r.named, func(named *File) bool {
-		return filepath.Base(named.Path) == filepath.Base(file.Path) && named.Identity() == file.Identity()
-	})
+	return slices.ContainsFunc(r.named, file.isSameAs)
+}
+
+func (f *File) isSameAs(other *File) bool {
+	return filepath.Base(f.Path) == filepath.Base(other.Path) && f.Identity() == other.Identity()
 }
 
 // header finds an included file, or returns nil.
@@ -167,5 +169,5 @@ func (openFile) Close() error                 { return nil }
 
 // Reached reports whether some unit has included a file, by any path.
 func (r *Reader) Reached(file *File) bool {
-	return slices.ContainsFunc(r.files, func(other *File) bool { return other.reached && other.Identity() == file.Identity() })
+	return slices.ContainsFunc(r.files, func(other *File) bool { return other.reached && other.isSameAs(file) })
 }

@@ -145,7 +145,7 @@ func (u *Unit) enter(file *File) error {
 	case u.entered > MaxInclusions:
 		r.failure = kernel.Errorf(top, "more than the limit of %d files are included", MaxInclusions)
 	}
-	if r.failure != nil || len(u.once) > 0 && u.once[file.Identity()] {
+	if r.failure != nil || len(u.once) > 0 && u.once[file.Identity()] || len(u.stack) == 0 && u.hasIncluded(file) {
 		return cc.SkipSource
 	}
 	if !file.reached {
@@ -157,6 +157,16 @@ func (u *Unit) enter(file *File) error {
 	}
 	u.stack, u.byPath[file.Path], u.hasGhosts = append(u.stack, file), file, u.hasGhosts || len(file.ghosts) > 0
 	return nil
+}
+
+// hasIncluded reports whether a file has been read already, as an .acsl file may be before its turn comes.
+func (u *Unit) hasIncluded(file *File) bool {
+	for _, other := range u.byPath {
+		if other.isSameAs(file) {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *File) includesAsLibrary(header *File) bool {

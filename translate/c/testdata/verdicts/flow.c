@@ -136,3 +136,10 @@ void assembly(void) { __asm__("nop"); } // unsupported
 long address_as_number(int *p) { return (long)p; } // unsupported
 //@ requires c == 0;
 void unsupported_but_unreachable(int c) { if (c) __asm__("nop"); } // verified
+
+//@ requires \valid(p); ensures \result == 1;
+int static_local_is_apart(int *p) { static int n; n = 1; *p = 2; return n; } // verified
+//@ ensures \result == 1;
+int static_local_and_callback(void) { static int n; n = 1; opaque(); return n; } // fails
+//@ requires \valid(p); ensures \result == 1;
+int static_local_published(int *p) { static int n; stash = &n; n = 1; *p = 2; return n; } // refuted postcondition

@@ -75,3 +75,8 @@ void result_ignored(int x) { sign(x); } // verified
 int result_used(int x) { return sign(x); } // refuted missing-return
 //@ ensures \result >= 0;
 int result_promised(int x) { if (x) return 1; } // refuted missing-return
+
+//@ assigns \nothing; ensures \result == p;
+int *identity(int *p) { return p; } // verified
+//@ ensures \result == 1;
+int set_through_result(void) { int x; *identity(&x) = 1; return x; } // verified
