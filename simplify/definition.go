@@ -24,7 +24,7 @@ func (g *Grounder) recurs(t *term.Term) bool { return isFold(t) || g.cx.theory.I
 // costs a generation, and waits for a model if the grounder is guided.
 func (g *Grounder) unfoldDefinitions(level int) {
 	var later []pendingDefinition
-	for i := 0; i < len(g.definitions); i++ {
+	for i := 0; i < len(g.definitions) && !g.stopped(); i++ {
 		d := g.definitions[i]
 		if isFold(d.term) && g.first(d.term, nil, "facts") {
 			g.derive(d.term, g.cx.foldFacts(d.term), d.generation)

@@ -42,6 +42,7 @@ type Grounder struct {
 	inRange                 map[*term.Term]*term.Term
 
 	// The rest serves a [Search], which sets guided.
+	stop         func() bool
 	denial       []*term.Term
 	guided       bool
 	roots        []*term.Term                // the facts that have no premise
@@ -127,10 +128,10 @@ func (g *Grounder) Mention(formula *term.Term) *term.Term {
 func (g *Grounder) Saturate() []*term.Term {
 	g.instances = 0
 	for level := 1; level <= g.level; level++ {
-		for before := -1; before != len(g.facts); {
+		for before := -1; before != len(g.facts) && !g.stopped(); {
 			before = len(g.facts)
 			g.unfoldDefinitions(level)
-			for i := 0; i < len(g.quantifiers) && g.cx.set.Has(Instantiate); i++ {
+			for i := 0; i < len(g.quantifiers) && g.cx.set.Has(Instantiate) && !g.stopped(); i++ {
 				g.instantiate(g.quantifiers[i], level)
 			}
 		}
@@ -140,6 +141,8 @@ func (g *Grounder) Saturate() []*term.Term {
 	}
 	return g.drain()
 }
+
+func (g *Grounder) stopped() bool { return g.stop != nil && g.stop() }
 
 func (g *Grounder) drain() []*term.Term {
 	facts := g.facts

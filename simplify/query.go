@@ -21,6 +21,8 @@ type Effort struct {
 	Lemmas []*kernel.Lemma
 	// AllLemmas makes a quantified query hold even those that have no bearing on the rest.
 	AllLemmas bool
+	// Stop, if not nil, is asked now and then whether to make do with the instances so far.
+	Stop func() bool
 }
 
 // Query returns formulas that are unsatisfiable only if claim holds in scope.
@@ -68,7 +70,7 @@ func (c *Context) ground(scope *Scope, claim *term.Term, effort Effort) *Grounde
 		facts = append(facts, c.rangeHints(facts, oldest != root)...)
 	}
 	g := c.NewGrounder(effort.Level)
-	g.denial = denial
+	g.denial, g.stop = denial, effort.Stop
 	g.Witnesses(1, witnesses...)
 	for _, fact := range facts {
 		g.Assert(fact)

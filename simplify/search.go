@@ -16,6 +16,8 @@ const (
 	fewFacts = 4
 	// offGoal is how much older a term is if only the hypotheses mention it.
 	offGoal = 2
+	// signsGeneration is when the signs of recursive functions are worth their proofs.
+	signsGeneration = 4
 	// passes is how often one model is used: new terms call for more instances before a solver has seen them.
 	passes = 4
 )
@@ -199,6 +201,9 @@ func (o offer) rank() int {
 func (s *Search) gather(all bool) {
 	s.offers, s.next = nil, s.deepest+1
 	for _, q := range s.g.quantifiers {
+		if s.g.stopped() {
+			return
+		}
 		if q.isLemma && all || !q.isLemma && (s.g.known[q.guard] || s.model.holds[q.guard]) {
 			s.join(q)
 		}
@@ -245,6 +250,9 @@ func (s *Search) offerFact(a, b *term.Term, kind string, generation int, state f
 
 func (s *Search) offerUnfoldings(e *entry) {
 	t, cx, next := e.term, s.g.cx, e.generation+1
+	if t.Op == term.OpApply {
+		s.offerFact(t, nil, "signs", max(next, signsGeneration), func() *term.Term { return cx.signsOf(t) })
+	}
 	switch f := cx.theory.inductiveOf(t); {
 	case t.Op == term.OpSum || t.Op == term.OpProduct:
 		if !s.model.valueOf(cx.Lt(t.Args[1], t.Args[0])).is(true) {

@@ -24,6 +24,7 @@ type Theory struct {
 	templates  cache[inSet, []*template]
 	recursions cache[string, *recursion]
 	immediate  cache[inSet, bool]
+	signs      cache[*kernel.Function, *term.Term]
 	inductives cache[*kernel.Function, bool]
 }
 

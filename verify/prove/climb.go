@@ -47,7 +47,7 @@ func (p *Prover) climb(cx *simplify.Context, part lazy.Part, rungs []rung) (Outc
 		if r = r.scaled(p.pool.Timeout()); p.isLate() {
 			return Outcome{Reason: solver.TimeLimit}, nil
 		}
-		if !r.withoutLemmas {
+		if r.effort.Stop = p.isLate; !r.withoutLemmas {
 			r.effort.Lemmas = p.lemmas
 		}
 		search, query := r.start(cx.Fork(), part)
@@ -76,7 +76,7 @@ func (p *Prover) climb(cx *simplify.Context, part lazy.Part, rungs []rung) (Outc
 }
 
 func (p *Prover) isLate() bool {
-	late := time.Now().After(p.deadline)
+	late := time.Now().After(p.deadline) || p.ctx.Err() != nil
 	if late {
 		p.pool.Unsettle()
 	}
