@@ -20,6 +20,8 @@ linters:
         - (*bufio.Writer).Write
         - (*bufio.Writer).WriteByte
         - (*bufio.Writer).WriteString
+    misspell:
+      ignore-rules: [alse] # of ACSL's \false
     revive:
       rules:
         - name: context-as-argument

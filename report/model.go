@@ -138,8 +138,6 @@ type Counterexample struct {
 	// Kind and Place are those of the obligation that the run breaks.
 	Kind string `json:"kind"`
 	Place
-	// Conjunct is the part of the clause that is false, if it has several.
-	Conjunct string `json:"conjunct,omitempty"`
 	// When holds facts about the input, such as "X and Y are the same matrix".
 	When   []string  `json:"when,omitempty"`
 	Inputs []Binding `json:"inputs"`

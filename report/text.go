@@ -56,9 +56,7 @@ type textWriter struct {
 // WriteText writes r for a person: each finding in the compiler's form, then the verdicts.
 func (r *Run) WriteText(w io.Writer, opts TextOptions) error {
 	out := textWriter{bufio.NewWriter(w), opts}
-	for _, warning := range r.Warnings {
-		out.line("%s %s %s", out.paint(styleBold, warning.Where()+":"), out.paint(styleYellow, "warning:"), printable(warning.Message))
-	}
+	out.warnings(r.Warnings)
 	if len(r.Warnings) > 0 {
 		out.line("")
 	}
@@ -79,6 +77,19 @@ func (r *Run) WriteText(w io.Writer, opts TextOptions) error {
 		out.line("\n%s", r.summary())
 	}
 	return out.Flush()
+}
+
+// WriteWarnings writes only the warnings of r, as [Run.WriteText] does.
+func (r *Run) WriteWarnings(w io.Writer) error {
+	out := textWriter{Writer: bufio.NewWriter(w)}
+	out.warnings(r.Warnings)
+	return out.Flush()
+}
+
+func (out textWriter) warnings(warnings []Warning) {
+	for _, warning := range warnings {
+		out.line("%s %s %s", out.paint(styleBold, warning.Where()+":"), out.paint(styleYellow, "warning:"), printable(warning.Message))
+	}
 }
 
 func (out textWriter) line(format string, args ...any) {

@@ -107,7 +107,7 @@ func (found finding) explanation() []string {
 func (f *Function) refutation() finding {
 	example := f.Counterexample
 	words := wordingOf(example.Kind)
-	claim := labelled("failing part", example.Conjunct)
+	claim := ""
 	for _, o := range f.Obligations {
 		if claim == "" && o.Status == StatusRefuted {
 			claim = labelled("claim", o.Text)

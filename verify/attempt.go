@@ -88,7 +88,11 @@ func (s *Session) begin(ctx context.Context, sub *subject, p plan) (*attempt, er
 
 func (a *attempt) refine() (err error) {
 	a.infer = a.infer || slices.ContainsFunc(a.refiner.Conditions(a.proc).Graph.Loops, func(loop *flow.Loop) bool { return len(loop.Spec.Invariants) == 0 })
-	a.refined, err = a.refiner.Refine(a.ctx, a.proc, lazy.Options{Assume: a.assume, Prover: a.prover, Infer: a.infer})
+	prover := a.prover
+	if !a.infer { // level 3 does not say which lemmas it used, and they would go unrecorded
+		prover = prove.New(a.ctx, a.refiner, a.session.pool, nil)
+	}
+	a.refined, err = a.refiner.Refine(a.ctx, a.proc, lazy.Options{Assume: a.assume, Prover: prover, Infer: a.infer})
 	if err == nil && !a.infer && slices.ContainsFunc(a.refined.Loops, func(loop *lazy.LoopNote) bool { return !loop.Written }) {
 		a.infer = true // for a loop of an inlined callee
 		return a.refine()

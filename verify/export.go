@@ -15,6 +15,7 @@ import (
 	"vcgen/internal/safefile"
 	"vcgen/kernel"
 	"vcgen/kernel/term"
+	"vcgen/lazy"
 	"vcgen/report"
 	"vcgen/smtlib"
 )
@@ -97,17 +98,17 @@ func (s *Session) writeScripts(ctx context.Context, sub *subject, dir, stem stri
 		}
 	}
 	return scripts, s.workers.each(ctx, "smtlib", len(scripts), func(i int) error {
-		queries := a.queries(a.goals[i])
+		queries := a.goals[i].queries(a.prover.Query)
 		scripts[i].Trivial = len(queries) == 0
 		return WriteError(safefile.Write(filepath.Join(dir, scripts[i].Name), a.script(a.goals[i], queries)))
 	})
 }
 
 // queries returns one for each part of g that needs a solver.
-func (a *attempt) queries(g *goal) [][]*term.Term {
+func (g *goal) queries(queryOf func(lazy.Part) []*term.Term) [][]*term.Term {
 	var queries [][]*term.Term
 	for _, part := range g.Parts {
-		if query := a.prover.Query(part); query != nil {
+		if query := queryOf(part); query != nil {
 			queries = append(queries, query)
 		}
 	}

@@ -1,12 +1,8 @@
 package verify
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
@@ -87,57 +83,6 @@ func loadKernel(file string) (*kernel.Program, error) {
 		return nil, err
 	}
 	return krn.Parse(file, text)
-}
-
-// expand replaces each directory by its files. The result is sorted, so the order of arguments changes nothing.
-func expand(paths []string) ([]string, error) {
-	var files []string
-	for _, path := range paths {
-		info, err := os.Stat(path)
-		switch {
-		case err != nil:
-			return nil, fmt.Errorf("%s: %w", path, errors.Unwrap(err))
-		case info.IsDir():
-			found, err := filesBelow(path)
-			if err != nil {
-				return nil, err
-			}
-			files = append(files, found...)
-		case slices.Contains(Extensions(), extensionOf(path)):
-			files = append(files, filepath.Clean(path))
-		default:
-			return nil, fmt.Errorf("%s: not a .%s file", path, strings.Join(Extensions(), ", ."))
-		}
-	}
-	slices.Sort(files)
-	seen := map[string]bool{}
-	return slices.DeleteFunc(files, func(file string) bool {
-		absolute, err := filepath.Abs(file)
-		repeated := err == nil && seen[absolute]
-		seen[absolute] = true
-		return repeated
-	}), nil
-}
-
-// filesBelow leaves out hidden names, and headers, which are read where they are included.
-func filesBelow(dir string) ([]string, error) {
-	var files []string
-	err := fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
-		hidden := path != "." && strings.HasPrefix(filepath.Base(path), ".")
-		switch extension := extensionOf(path); {
-		case err != nil:
-			return fmt.Errorf("%s: %w", dir, err)
-		case hidden && entry.IsDir():
-			return fs.SkipDir
-		case !hidden && !entry.IsDir() && extension != "h" && slices.Contains(Extensions(), extension):
-			files = append(files, filepath.Join(dir, path))
-		}
-		return nil
-	})
-	if err == nil && files == nil {
-		return nil, fmt.Errorf("%s: the directory holds no .c, .acsl, .cs or .krn file", dir)
-	}
-	return files, err
 }
 
 // Sources returns a reader of source lines for reports. It reads each file once, as the front ends do.

@@ -11,7 +11,7 @@ import (
 	"vcgen/simplify"
 )
 
-// DefaultTimeout is the most time for one solver query, unless [Options] gives another.
+// DefaultTimeout is the most time for one claim, unless [Options] gives another.
 const DefaultTimeout = 10 * time.Second
 
 // Options are the settings of a run. The zero value has the command's defaults.
@@ -33,7 +33,7 @@ type Options struct {
 
 	// Solver is "z3", "cvc5" or a path. Empty uses those that are installed.
 	Solver string
-	// Timeout is the most time for one solver query.
+	// Timeout is the most time for one claim.
 	Timeout time.Duration
 	// Jobs is the number of cores to use. Zero means all.
 	Jobs int

@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -57,16 +56,6 @@ type Refutation struct {
 	Program *kernel.Program
 	Proc    *kernel.Proc // nil for a lemma
 	*refute.Counterexample
-}
-
-// Files verifies files, and the files below directories.
-func Files(ctx context.Context, paths []string, opts Options) (*report.Run, error) {
-	session, err := Open(paths, opts)
-	if err != nil {
-		return nil, err
-	}
-	defer session.Close()
-	return session.Verify(ctx)
 }
 
 // Open translates files as [Load] does, and starts a session on them. The caller must close it.

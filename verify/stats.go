@@ -94,11 +94,11 @@ func (s *Session) earlyStages(sub *subject) []report.Stage {
 	return []report.Stage{{Name: string(StageKernel), Size: inKernel}, {Name: string(StageLazy), Size: inLazy}}
 }
 
-// size measures the queries that a solver would get.
+// size measures the first query that a solver would get for each open part.
 func (a *attempt) size(withBytes bool) (total report.Size, err error) {
 	sizes := make([]report.Size, len(a.goals))
 	err = a.session.workers.each(a.ctx, "simplify", len(sizes), func(i int) error {
-		for _, query := range a.queries(a.goals[i]) {
+		for _, query := range a.goals[i].queries(a.prover.FirstQuery) {
 			size := measure(query)
 			if withBytes {
 				size.Bytes = len(smtlib.Script("", query, smtlib.Options{}))

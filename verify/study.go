@@ -76,7 +76,7 @@ func (a *attempt) scriptLines() []report.Line {
 		if len(lines) > report.MaxListingLines {
 			break
 		}
-		if queries := a.queries(g); len(queries) > 0 {
+		if queries := g.queries(a.prover.Query); len(queries) > 0 {
 			for text := range strings.SplitSeq(string(a.script(g, queries)), "\n") {
 				lines = append(lines, report.Line{Place: report.Place(g.Pos), Text: text})
 			}

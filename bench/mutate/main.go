@@ -101,7 +101,7 @@ func (m *mutator) run(folders []string, abe string) (err error) {
 func (m *mutator) verify(c cases.Case, flags ...string) (*report.Run, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), runLimit)
 	defer cancel()
-	return c.Run(ctx, m.vcgen, append(flags, "--timeout="+m.timeout)...)
+	return c.Run(ctx, m.vcgen, append(flags, "--timeout="+m.timeout, "--jobs=1")...)
 }
 
 // mutate tries the mutants of one function, each in a copy of its file.
@@ -114,7 +114,7 @@ func (m *mutator) mutate(c cases.Case, f report.Function, scratch string) error 
 	c.Args = append(slices.Clone(c.Args), "-I"+filepath.Dir(f.File))
 	c.Args[slices.Index(c.Args, f.File)] = copied
 	m.functions++
-	for _, t := range body(tokenize(text), f.Line) {
+	for _, t := range body(tokenize(text), f.Place) {
 		other := replacement(t.text)
 		if other == "" {
 			continue

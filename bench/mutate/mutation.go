@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"vcgen/report"
 )
 
 // token is a word or operator of C or C#, outside comments, literals and directives.
@@ -29,12 +31,15 @@ func tokenize(text string) []token {
 	return tokens
 }
 
-// body returns the tokens of the function whose heading starts on a line: a block, or an expression after =>.
-func body(tokens []token, line int) []token {
+// body returns the tokens of the function that is named at a place: a block, or an expression after =>.
+func body(tokens []token, at report.Place) []token {
 	start, depth := -1, 0
 	for i, t := range tokens {
-		if t.line < line {
+		if t.line < at.Line || t.line == at.Line && t.col < at.Col {
 			continue
+		}
+		if start < 0 && (t.text == "class" || t.text == "struct" && strings.HasSuffix(at.File, ".cs")) {
+			return nil // an implicit constructor
 		}
 		if start < 0 && (t.text == "{" || t.text == "=>") {
 			start = i

@@ -45,7 +45,7 @@ func addInputFlags(cmd *cobra.Command, opts *verify.Options) {
 func addProofFlags(cmd *cobra.Command, opts *verify.Options) {
 	flags := cmd.Flags()
 	flags.StringVar(&opts.Solver, "solver", "", "use only this solver: `z3|cvc5|PATH` (default: those installed)")
-	addParsed(cmd, "timeout", "TIME", fmt.Sprintf("the most time for one solver query, as 5, 1.5s or 2m (default %v)", verify.DefaultTimeout),
+	addParsed(cmd, "timeout", "TIME", fmt.Sprintf("the most time for one claim, as 5, 1.5s or 2m (default %v)", verify.DefaultTimeout),
 		func(text string) (err error) {
 			opts.Timeout, err = parseTimeout(text)
 			return err

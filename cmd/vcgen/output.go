@@ -63,6 +63,9 @@ func (o *output) write(render func(io.Writer) error) error {
 
 // writeReport writes run, and returns its exit code. Only HTML shows the studies, which may be nil.
 func (o *output) writeReport(run *report.Run, studies []report.Study) error {
+	if o.format != "text" { // nobody may read that report, and a warning can mean that a contract is being ignored
+		_ = run.WriteWarnings(os.Stderr) // the report holds them too
+	}
 	err := o.write(func(w io.Writer) error {
 		switch o.format {
 		case "json":

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -69,21 +70,31 @@ func (c *verifyCommand) run(cmd *cobra.Command, paths []string) error {
 	}
 	eraseProgress := showProgress(&c.opts)
 	defer eraseProgress()
-	return withSession(paths, c.opts, func(session *verify.Session) error {
-		run, err := session.Verify(ctx)
+	run, studies, err := c.verify(ctx, paths)
+	if err != nil {
+		return err
+	}
+	eraseProgress()
+	return c.out.writeReport(run, studies)
+}
+
+// verify opens a session only for output that needs more than the report, which may be in the cache.
+func (c *verifyCommand) verify(ctx context.Context, paths []string) (run *report.Run, studies []report.Study, err error) {
+	if c.replay == "" && c.out.format != "html" {
+		run, err = verify.Files(ctx, paths, c.opts)
+		return run, nil, err
+	}
+	err = withSession(paths, c.opts, func(session *verify.Session) (err error) {
+		run, err = session.Verify(ctx)
 		if err == nil && c.replay != "" {
 			err = session.WriteReplays(ctx, run, paths, c.replay)
 		}
-		var studies []report.Study
 		if err == nil && c.out.format == "html" {
 			studies, err = session.Studies(ctx, run)
 		}
-		if err != nil {
-			return err
-		}
-		eraseProgress()
-		return c.out.writeReport(run, studies)
+		return err
 	})
+	return run, studies, err
 }
 
 func (c *verifyCommand) printVersions() error {
