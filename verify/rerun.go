@@ -12,11 +12,9 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"vcgen/internal/safefile"
 	"vcgen/report"
-	"vcgen/smtlib/solver"
 	"vcgen/translate/source"
 )
 
@@ -64,14 +62,7 @@ func verifyFiles(ctx context.Context, paths []string, opts Options) (run *report
 	if run, err = session.Verify(ctx); err != nil {
 		return nil, false, err
 	}
-	return run, session.pool.Stats().Unsettled == 0 && !ranOutOfTime(run) && run.ExitCode() != report.ExitFault, nil
-}
-
-// ranOutOfTime finds a ladder that the clock stopped between two queries.
-func ranOutOfTime(run *report.Run) bool {
-	return slices.ContainsFunc(run.Functions, func(f report.Function) bool {
-		return slices.ContainsFunc(f.Obligations, func(o report.Obligation) bool { return strings.HasPrefix(o.Reason, solver.TimeLimit) })
-	})
+	return run, session.pool.Stats().Unsettled == 0 && run.ExitCode() != report.ExitFault, nil
 }
 
 // rerunEntry returns the cache's file for these arguments, this binary and these solvers, or "" for none.
