@@ -14,22 +14,19 @@ type pairing struct {
 	done map[*term.Term]*term.Term
 }
 
-// entries returns the map of entries that a variable names by flat index, and its label. It returns nil for another term.
-func (o *objects) entries(v *term.Term) (entries *term.Term, label string) {
+// entries returns the map of entries that a variable names by flat index, or nil for another term.
+func (o *objects) entries(v *term.Term) *term.Term {
 	if v.Op != term.OpState {
-		return nil, ""
+		return nil
 	}
 	of, label := kernel.Snapshot(v)
 	if i := slices.Index(o.flat, of); i >= 0 {
-		return formula.At(label, o.matrix[i]), label
+		return formula.At(label, o.matrix[i])
 	}
-	return nil, ""
+	return nil
 }
 
-func (o *objects) isFlat(v *term.Term) bool {
-	entries, _ := o.entries(v)
-	return entries != nil
-}
+func (o *objects) isFlat(v *term.Term) bool { return o.entries(v) != nil }
 
 func (p *pairing) rewrite(t *term.Term) *term.Term {
 	if known := p.done[t]; known != nil {
@@ -60,15 +57,24 @@ func (p *pairing) step(t *term.Term) *term.Term {
 
 // read returns the entry at a flat index. One of the form i*N + j is that at i and j, if N is the number of columns.
 func (p *pairing) read(flat, matrix, index *term.Term) *term.Term {
-	entries, label := p.entries(flat)
-	columns := formula.At(label, p.columns(matrix))
-	general := term.Select(entries, matrix, term.Div(index, columns), term.Mod(index, columns))
 	row, width, column := p.strided(index)
 	if width == nil {
-		return general
+		return p.divided(flat, matrix, index)
 	}
-	fits := term.And(term.Eq(width, columns), term.Le(term.Zero, column), term.Lt(column, width))
-	return term.Ite(fits, term.Select(entries, matrix, row, column), general)
+	return term.Ite(below(column, width), p.paired(flat, matrix, row, width, column), p.divided(flat, matrix, index))
+}
+
+func (p *pairing) divided(flat, matrix, index *term.Term) *term.Term {
+	return term.Select(p.entries(flat), matrix, term.Div(index, p.columns(matrix)), term.Mod(index, p.columns(matrix)))
+}
+
+// paired returns the entry at row*width + column, where the column is below the width.
+func (p *pairing) paired(flat, matrix, row, width, column *term.Term) *term.Term {
+	entry := term.Select(p.entries(flat), matrix, row, column)
+	if width == p.columns(matrix) {
+		return entry
+	}
+	return term.Ite(term.Eq(width, p.columns(matrix)), entry, p.divided(flat, matrix, term.Add(term.Mul(row, width), column)))
 }
 
 // strided takes apart row*width + column, where width is the size of some layout.
@@ -154,8 +160,16 @@ func (p *pairing) substitute(t, k, i, j, width *term.Term) *term.Term {
 		if u == k {
 			return index
 		}
-		if part := map[term.Op]*term.Term{term.OpDiv: i, term.OpQuot: i, term.OpMod: j, term.OpRem: j}[u.Op]; part != nil && u.Args[0] == k && u.Args[1].IsClosed() && !formula.Uses(u.Args[1], k) {
-			return term.Ite(term.Eq(u.Args[1], width), part, term.Make(u.Op, index, u.Args[1]))
+		if len(u.Args) < 2 || !u.Args[1].IsClosed() || formula.Uses(u.Args[1], k) {
+			return nil
+		}
+		switch {
+		case u.Op == term.OpSelect && p.isFlat(u.Args[0]) && u.Args[2] == k:
+			return p.paired(u.Args[0], u.Args[1], i, width, j)
+		case (u.Op == term.OpDiv || u.Op == term.OpQuot) && u.Args[0] == k:
+			return term.Ite(term.Eq(u.Args[1], width), i, term.Make(u.Op, index, u.Args[1]))
+		case (u.Op == term.OpMod || u.Op == term.OpRem) && u.Args[0] == k:
+			return term.Ite(term.Eq(u.Args[1], width), j, term.Make(u.Op, index, u.Args[1]))
 		}
 		return nil
 	}, term.Rebuild)(t)
@@ -204,7 +218,7 @@ func (p *pairing) splitFold(t *term.Term) *term.Term {
 // regions moves the flat regions of a frame to the maps of entries.
 func (p *pairing) regions(frame *kernel.Frame) {
 	for n, region := range frame.Regions {
-		entries, _ := p.entries(region.Map)
+		entries := p.entries(region.Map)
 		if entries == nil {
 			continue
 		}

@@ -16,6 +16,7 @@ import (
 type linker struct {
 	*objects
 	routines map[*kernel.Proc]*routine
+	byID     map[string]*routine
 	// unit declares the model fields. It is that of a routine on matrices, if there is one.
 	unit        *acsl.Unit
 	hasMatrices bool
@@ -25,10 +26,10 @@ type linker struct {
 
 // routine is what the C front end has said of a procedure.
 type routine struct {
-	proc                                  *kernel.Proc
-	params                                []param
-	library, opaque                       bool
-	namesLayouts, namesComms, takesBlocks bool
+	proc                                             *kernel.Proc
+	params                                           []param
+	library, opaque                                  bool
+	namesLayouts, namesComms, takesBlocks, separates bool
 	// constants names the values of the enums among the parameters.
 	constants map[*term.Term]string
 	effects   []effect
@@ -44,6 +45,7 @@ func (l *linker) finish(source c.Routine) error {
 	proc, text := source.Proc(), source.ContractText()
 	r := &routine{proc: proc, library: source.Library(), opaque: source.Opaque(), constants: map[*term.Term]string{}}
 	r.namesLayouts = r.library || strings.Contains(text, "same_layout") || strings.Contains(text, "rows_layout") || strings.Contains(text, "cols_layout")
+	r.separates = strings.Contains(text, "separated_")
 	r.takesBlocks = strings.Contains(text, "mat_or_block")
 	r.namesComms = r.library || strings.Contains(text, "same_comm")
 	for _, p := range source.Params() {
@@ -96,7 +98,7 @@ func (l *linker) link(prog *kernel.Program, memory c.Memory) error {
 
 // spellOut rewrites all that the program says of objects in terms of the maps that stand for them.
 func (l *linker) spellOut(prog *kernel.Program) {
-	unfold, resolve, pairs := l.unfolder(prog), l.resolve(), &pairing{l.objects, map[*term.Term]*term.Term{}}
+	unfold, resolve, pairs := l.unfolder(prog), l.spelling(l.aliases, func(string) bool { return true }), &pairing{l.objects, map[*term.Term]*term.Term{}}
 	for _, proc := range prog.Procs {
 		formula.Rewrite(func(t *term.Term) *term.Term { return pairs.rewrite(resolve(unfold(t))) }).Proc(proc)
 		for _, frame := range formula.Frames(proc) {
@@ -248,18 +250,26 @@ func isLibraryName(name string) bool {
 
 // placeEffects puts the effects of each call after it. A call of a library routine with no contract is unsupported.
 func (l *linker) placeEffects(prog *kernel.Program) {
-	byID := map[string]*routine{}
+	l.byID = map[string]*routine{}
 	for proc, r := range l.routines {
-		byID[proc.ID] = r
+		l.byID[proc.ID] = r
 	}
-	for _, proc := range prog.Procs {
-		proc.Body = formula.Expand(proc.Body, func(stmt kernel.Stmt) []kernel.Stmt {
-			call, ok := stmt.(*kernel.Call)
-			if !ok {
-				return []kernel.Stmt{stmt}
+	copiers := make([]*copier, len(prog.Procs))
+	for i, proc := range prog.Procs {
+		copiers[i] = l.newCopier(prog, proc)
+	}
+	for i, copies := range copiers {
+		proc := prog.Procs[i]
+		body := formula.Expand(proc.Body, func(stmt kernel.Stmt) []kernel.Stmt {
+			before, instead := copies.rewrite(stmt)
+			if call, ok := stmt.(*kernel.Call); ok && instead == nil {
+				instead = expandCall(call, l.byID)
+			} else if instead == nil {
+				instead = []kernel.Stmt{stmt}
 			}
-			return expandCall(call, byID)
+			return append(before, instead...)
 		})
+		proc.Body = slices.Concat(copies.start(proc.Pos), body, copies.settled(proc.Pos))
 	}
 }
 
@@ -289,9 +299,8 @@ func (r *routine) declineBlocks(call *kernel.Call) []kernel.Stmt {
 	var tests []kernel.Stmt
 	for _, p := range r.params {
 		if p.Type == "Mat" && r.library && !r.takesBlocks {
-			isBlock := term.Eq(call.Args[slices.Index(r.proc.Params, p.Scalars[1])], term.One)
-			declined := &kernel.Unsupported{Pos: call.Pos, What: "a call of " + r.proc.Name + " on the local block of a matrix"}
-			tests = append(tests, &kernel.If{Pos: call.Pos, Cond: isBlock, Then: []kernel.Stmt{declined}})
+			isWhole := term.Ne(call.Args[slices.Index(r.proc.Params, p.Scalars[1])], term.One)
+			tests = append(tests, declineUnless(call.Pos, isWhole, "a call of "+r.proc.Name+" on the local block of a matrix"))
 		}
 	}
 	return tests

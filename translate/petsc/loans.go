@@ -72,29 +72,32 @@ func (e effect) statements(at kernel.Pos) []kernel.Stmt {
 	case reclaimsReadOnly:
 		return append(stmts, step(counter, -1), set(e.memory.Storage, access))
 	case lendsUndefined:
-		unseen := e.copyOut(at, none(e.writers))
-		undefined := e.copyOut(at, term.And(none(e.writers), none(e.readers)))
+		unseen := e.copyOut(at, e.block, none(e.writers))
+		undefined := e.copyOut(at, e.block, term.And(none(e.writers), none(e.readers)))
 		undefined.Values = nil
 		stmts = []kernel.Stmt{unseen, undefined}
 	case lendsReadOnly, lendsWritable:
-		stmts = []kernel.Stmt{e.copyOut(at, none(e.writers))}
+		stmts = []kernel.Stmt{e.copyOut(at, e.block, none(e.writers))}
 	}
 	if counter == e.writers {
 		access = term.IntLit(c.Plain)
 	} else {
 		access = term.Ite(none(e.writers), term.IntLit(c.ReadOnly), term.IntLit(c.Plain))
 	}
-	bytes := term.Mul(term.IntLit(realBytes*int64(len(e.images()))), e.arrayLength())
-	exists := &kernel.Assume{Pos: at, Cond: term.InRange(e.memory.Size.Sort.Elem, bytes)}
-	return append(stmts, exists, set(e.memory.Size, bytes), step(counter, 1), set(e.memory.Storage, access))
+	return append(stmts, e.exists(at), set(e.memory.Size, e.arrayBytes()), step(counter, 1), set(e.memory.Storage, access))
 }
 
-// arrayLength is the number of scalars in the array.
-func (h handle) arrayLength() *term.Term {
+func (h handle) arrayBytes() *term.Term {
+	scalars := h.ownRows()
 	if h.isMatrix {
-		return term.Mul(h.lda(h.block), h.columns(h.block))
+		scalars = term.Mul(h.lda(h.block), h.columns(h.block))
 	}
-	return h.ownRows()
+	return term.Mul(term.IntLit(realBytes*int64(len(h.images()))), scalars)
+}
+
+// exists says that the array fits in memory, as it does since the object has it.
+func (h handle) exists(at kernel.Pos) kernel.Stmt {
+	return &kernel.Assume{Pos: at, Cond: term.InRange(h.memory.Size.Sort.Elem, h.arrayBytes())}
 }
 
 // entryAt returns the keys in the image of the scalar that holds a cell of the array, and the condition that it is no padding.
@@ -124,15 +127,15 @@ func (h handle) holds(keys []*term.Term) *term.Term {
 	return h.rows().Owns(keys[1])
 }
 
-// copyOut puts the rank's rows in the array, if a condition holds.
-func (h handle) copyOut(at kernel.Pos, when *term.Term) *kernel.Fill {
+// copyOut puts the rank's rows in an array, if a condition holds.
+func (h handle) copyOut(at kernel.Pos, array, when *term.Term) *kernel.Fill {
 	cell := formula.Fresh(h.memory.Real, term.Int, term.Int)
 	keys, isEntry := h.entryAt(cell[1])
 	value := term.Select(h.images()[0], keys...)
 	if len(h.images()) > 1 {
 		value = term.Ite(term.Eq(term.Mod(cell[1], term.IntLit(2)), term.Zero), value, term.Select(h.images()[1], keys...))
 	}
-	cells := term.Lambda(cell, term.And(term.Eq(cell[0], h.block), when, isEntry))
+	cells := term.Lambda(cell, term.And(term.Eq(cell[0], array), when, isEntry))
 	return &kernel.Fill{Pos: at, Region: kernel.Region{Map: h.memory.Real, Cells: cells}, Values: term.Lambda(cell, value), Silent: true}
 }
 
@@ -170,18 +173,7 @@ func (o *objects) views() map[*term.Term]*term.Term {
 
 // showLoans makes the annotations in a body see the arrays. No writable loan is out on entry.
 func (o *objects) showLoans(body []kernel.Stmt) {
-	views := o.views()
-	formula.Rewrite(term.Replacer(func(t *term.Term) *term.Term {
-		if !t.Has(term.OpState) {
-			return t
-		}
-		if t.Op == term.OpState {
-			if of, label := kernel.Snapshot(t); views[of] != nil && label != kernel.Pre {
-				return timeless(formula.At(label, views[of]))
-			}
-		}
-		return nil
-	}, formula.Reduce)).Body(body)
+	o.spelling(o.views(), func(label string) bool { return label != kernel.Pre }).Body(body)
 }
 
 // admitStores adds to a frame the cells of each array that hold entries in the frame.

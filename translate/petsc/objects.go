@@ -144,31 +144,25 @@ func (o *objects) fixed() []*term.Term {
 	return []*term.Term{o.comm, o.spans, o.vectorLayout, o.rowLayout, o.columnLayout, o.dense, o.operations, o.size, o.start, o.stride}
 }
 
-// resolve returns the rewrite that replaces each alias by what it stands for.
-func (o *objects) resolve() formula.Rewrite {
+// spelling returns the rewrite that puts a lambda for each of some maps, at the labels that applies admits.
+// It takes the label off all that never changes.
+func (o *objects) spelling(lambdas map[*term.Term]*term.Term, applies func(label string) bool) formula.Rewrite {
+	constant := append(o.fixed(), kernel.Rank, kernel.Ranks)
 	return term.Replacer(func(t *term.Term) *term.Term {
 		if !t.Has(term.OpState) {
 			return t
 		}
-		if t.Op == term.OpState {
-			if of, label := kernel.Snapshot(t); o.aliases[of] != nil {
-				return timeless(formula.At(label, o.aliases[of]))
-			}
+		if t.Op != term.OpState {
+			return nil
 		}
-		return nil
+		switch of, label := kernel.Snapshot(t); {
+		case slices.Contains(constant, of):
+			return of
+		case lambdas[of] != nil && applies(label):
+			return o.spelling(nil, nil)(formula.At(label, lambdas[of]))
+		}
+		return t
 	}, formula.Reduce)
-}
-
-// timeless takes the label off the rank and the number of ranks, which never change.
-func timeless(t *term.Term) *term.Term {
-	return term.Replacer(func(u *term.Term) *term.Term {
-		if u.Op == term.OpState {
-			if of, _ := kernel.Snapshot(u); of == kernel.Rank || of == kernel.Ranks {
-				return of
-			}
-		}
-		return nil
-	}, term.Rebuild)(t)
 }
 
 // resolveRegions moves the regions of aliases to the maps behind them. Only the operands of a reduction can be assigned.

@@ -265,3 +265,45 @@ PetscErrorCode CombineUnagreed(Vec y, PetscInt nv, const PetscScalar alpha[], Ve
   for (PetscInt j = 0; j < nv; j++) PetscCall(VecAXPY(y, alpha[j], x[j]));
   PetscFunctionReturn(PETSC_SUCCESS);
 }
+
+/*@
+  requires vec(y) && nv >= 0 && logically_collective(y, nv);
+  requires \valid(out + (0 .. nv - 1)) && \valid_read(x + (0 .. nv - 1));
+  requires \forall integer j; 0 <= j < nv ==> vec_like(x[j], y);
+  assigns out[0 .. nv - 1];
+  ensures \forall integer j; 0 <= j < nv ==> out[j] == \sum(0, y->map->N - 1, \lambda integer k; y->data[k] * x[j]->data[k]);
+  ensures \result == 0;
+*/
+PetscErrorCode ManyDots(Vec y, PetscInt nv, const Vec x[], PetscScalar out[])
+{
+  PetscInt           n;
+  const PetscScalar *p, *q;
+
+  PetscCall(VecGetLocalSize(y, &n));
+  PetscCall(VecGetArrayRead(y, &q));
+  for (PetscInt j = 0; j < nv; j++) {
+    PetscScalar sum = 0;
+
+    PetscCall(VecGetArrayRead(x[j], &p));
+    for (PetscInt k = 0; k < n; k++) sum += q[k] * p[k];
+    PetscCall(VecRestoreArrayRead(x[j], &p));
+    out[j] = sum;
+  }
+  PetscCall(VecRestoreArrayRead(y, &q));
+  PetscCallMPI(MPIU_Allreduce(MPI_IN_PLACE, out, nv, MPIU_SCALAR, MPIU_SUM, COMM(y)));
+  PetscFunctionReturn(PETSC_SUCCESS);
+}
+
+/*@
+  requires vec(y) && nv >= 0 && logically_collective(y, nv);
+  requires \valid(out + (0 .. nv - 1)) && \valid_read(x + (0 .. nv - 1));
+  requires \forall integer j; 0 <= j < nv ==> vec_like(x[j], y);
+  assigns out[0 .. nv - 1];
+  ensures \forall integer j; 0 <= j < nv ==> out[j] == \sum(0, y->map->N - 1, \lambda integer k; y->data[k] * x[j]->data[k]);
+  ensures \result == 0;
+*/
+PetscErrorCode ManyDotsByLibrary(Vec y, PetscInt nv, const Vec x[], PetscScalar out[])
+{
+  for (PetscInt j = 0; j < nv; j++) PetscCall(VecDot(y, x[j], &out[j]));
+  PetscFunctionReturn(PETSC_SUCCESS);
+}

@@ -23,6 +23,6 @@
 #define SETERRQ(comm, code, ...) return (code) ? (code) : PETSC_ERR_RETURN
 #define PetscCheck(cond, comm, code, ...) \
   do { \
-    if (!(cond)) SETERRQ(comm, code); \
+    if (!(cond)) SETERRQ(comm, code, ""); \
   } while (0)
 #define PetscAssert PetscCheck

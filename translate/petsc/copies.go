@@ -1,0 +1,198 @@
+package petsc
+
+import (
+	"slices"
+	"strconv"
+
+	"vcgen/kernel"
+	"vcgen/kernel/flow"
+	"vcgen/kernel/term"
+	"vcgen/translate/c"
+	"vcgen/translate/petsc/formula"
+)
+
+// A loan changes the maps of memory at its handle. In a loop over many handles that would
+// leave inference with little that it knows. So a read-only loan in a loop gets a new block
+// with a copy of the rows, which is the same as long as nothing can change the object before
+// the loan ends. That is checked, and any other use of such a loan is unsupported.
+
+// copied is a pointer variable whose loans are copies.
+type copied struct {
+	// held is the handle whose loan it has, or 0, and block is the copy.
+	held, block *term.Term
+}
+
+// copier rewrites the loans of one procedure.
+type copier struct {
+	*linker
+	prog   *kernel.Program
+	copies map[*term.Term]copied // by the variable's address
+	order  []copied
+	// mayShare says that a copied array is likely to be out for writing too. If not, that is only checked.
+	mayShare bool
+}
+
+// readLoan returns the effect of a call that starts or ends a read-only loan, and the address of the pointer that it is given.
+func (l *linker) readLoan(stmt kernel.Stmt) (e effect, array *term.Term) {
+	call, ok := stmt.(*kernel.Call)
+	if !ok || call.Selector != nil {
+		return e, nil
+	}
+	r := l.byID[call.Callee]
+	if len(r.effects) != 1 || (r.effects[0].kind != lendsReadOnly && r.effects[0].kind != reclaimsReadOnly) {
+		return e, nil
+	}
+	e = r.effects[0]
+	e.block = formula.Instantiate(r.proc, call.Args)(e.block)
+	return e, call.Args[slices.Index(r.proc.Params, r.params[len(r.params)-1].block())]
+}
+
+// mayChangeObjects reports whether a statement is a call that may change an object, or lend one for writing.
+func (l *linker) mayChangeObjects(stmt kernel.Stmt, seen map[*routine]bool) bool {
+	call, ok := stmt.(*kernel.Call)
+	return ok && slices.ContainsFunc(formula.Callees(call), func(id string) bool {
+		r, found := l.byID[id], false
+		if seen[r] {
+			return false
+		}
+		seen[r] = true
+		if contract := r.proc.Contract; contract == nil || r.proc.Inline {
+			kernel.Walk(r.proc.Body, func(inner kernel.Stmt) { found = found || l.mayChangeObjects(inner, seen) })
+			return found
+		}
+		frame := r.proc.Contract.Frame
+		return frame == nil || frame.Everything || slices.ContainsFunc(r.effects, func(e effect) bool { return e.kind != lendsReadOnly && e.kind != reclaimsReadOnly }) ||
+			slices.ContainsFunc(frame.Regions, func(region kernel.Region) bool {
+				return region.Map == l.kind || slices.Contains(l.vector, region.Map) || slices.Contains(l.matrix, region.Map)
+			})
+	})
+}
+
+// newCopier chooses the variables that take loans in a loop, and only ever from a start to an end with no change between.
+func (l *linker) newCopier(prog *kernel.Program, proc *kernel.Proc) *copier {
+	cp := &copier{linker: l, prog: prog, copies: map[*term.Term]copied{}}
+	var arrays []*term.Term
+	open, spoilt := map[*term.Term]bool{}, map[*term.Term]bool{}
+	kernel.Walk(proc.Body, func(stmt kernel.Stmt) {
+		if e, array := l.readLoan(stmt); array != nil {
+			arrays = append(arrays, array)
+			spoilt[array] = spoilt[array] || open[array] == (e.kind == lendsReadOnly)
+			open[array] = e.kind == lendsReadOnly
+		} else if len(open) > 0 && l.mayChangeObjects(stmt, map[*routine]bool{}) {
+			for array, isOpen := range open {
+				spoilt[array] = spoilt[array] || isOpen
+			}
+		}
+		if call, ok := stmt.(*kernel.Call); ok && call.Callee != "" && !l.routines[proc].separates {
+			cp.mayShare = cp.mayShare || slices.ContainsFunc(l.byID[call.Callee].effects, func(e effect) bool { return e.kind == reclaimsWritable })
+		}
+	})
+	if len(arrays) == 0 {
+		return cp
+	}
+	flow.Blocks(flow.Build(prog, proc).Order, func(b *flow.Block) {
+		for _, stmt := range b.Stmts {
+			_, array := l.readLoan(stmt)
+			if _, known := cp.copies[array]; array != nil && b.In != nil && !known && !spoilt[array] && !open[array] {
+				name := "petsc.loan" + strconv.Itoa(len(cp.order))
+				cp.copies[array] = copied{term.State(name+".held", term.Ref), term.State(name+".copy", term.Ref)}
+				cp.order = append(cp.order, cp.copies[array])
+			}
+		}
+	})
+	return cp
+}
+
+// start returns the statements that go first in the body.
+func (cp *copier) start(at kernel.Pos) []kernel.Stmt {
+	var stmts []kernel.Stmt
+	for _, each := range cp.order {
+		stmts = append(stmts, each.release(at)...)
+	}
+	return stmts
+}
+
+func (loan copied) release(at kernel.Pos) []kernel.Stmt {
+	return []kernel.Stmt{&kernel.Assign{Pos: at, Var: loan.held, Value: term.Zero}, &kernel.Assign{Pos: at, Var: loan.block, Value: term.Zero}}
+}
+
+func unless(at kernel.Pos, cond *term.Term) kernel.Stmt {
+	return declineUnless(at, cond, "a read-only loan in a loop that does not end before an object changes or the routine returns")
+}
+
+func declineUnless(at kernel.Pos, cond *term.Term, what string) kernel.Stmt {
+	return &kernel.If{Pos: at, Cond: term.Not(cond), Then: []kernel.Stmt{&kernel.Unsupported{Pos: at, What: what}}}
+}
+
+// settled returns the test that no copy is out.
+func (cp *copier) settled(at kernel.Pos) []kernel.Stmt {
+	var stmts []kernel.Stmt
+	for _, each := range cp.order {
+		stmts = append(stmts, unless(at, term.Eq(each.held, term.Zero)))
+	}
+	return stmts
+}
+
+// rewrite returns what goes before a statement, or else what stands for it.
+func (cp *copier) rewrite(stmt kernel.Stmt) (before, instead []kernel.Stmt) {
+	e, array := cp.readLoan(stmt)
+	loan, isCopied := cp.copies[array]
+	_, returns := stmt.(*kernel.Return)
+	switch call, _ := stmt.(*kernel.Call); {
+	case isCopied && e.kind == lendsReadOnly:
+		return nil, cp.lend(call, e.handle, loan)
+	case isCopied:
+		return nil, cp.reclaim(call, e.handle, loan)
+	case len(cp.order) > 0 && (returns || cp.mayChangeObjects(stmt, map[*routine]bool{})):
+		return cp.settled(stmt.Place()), nil
+	}
+	return nil, nil
+}
+
+func (cp *copier) lend(call *kernel.Call, h handle, loan copied) []kernel.Stmt {
+	at, callee := call.Pos, cp.byID[call.Callee].proc
+	set := func(m, value *term.Term, keys ...*term.Term) kernel.Stmt {
+		return &kernel.Write{Pos: at, Map: m, Keys: keys, Value: value, Silent: true}
+	}
+	stmts := []kernel.Stmt{
+		unless(at, term.Eq(loan.held, term.Zero)), call,
+		&kernel.Assign{Pos: at, Var: loan.held, Value: h.block},
+		&kernel.NewInstance{Pos: at}, &kernel.Assign{Pos: at, Var: loan.block, Value: kernel.V0},
+		h.exists(at), set(cp.memory.Size, h.arrayBytes(), loan.block), set(cp.memory.Storage, term.IntLit(c.ReadOnly), loan.block),
+		h.copyOut(at, loan.block, term.True),
+	}
+	// An array that is out for writing already is the one to lend.
+	unshared, lent := term.Le(term.Select(cp.writers, h.block), term.Zero), loan.block
+	if cp.mayShare {
+		lent = term.Ite(unshared, loan.block, h.block)
+	} else {
+		stmts = append(stmts, declineUnless(at, unshared, "a read-only loan in a loop of an array that is out for writing"))
+	}
+	for _, read := range term.Collect(term.OpSelect, callee.Contract.Terms()...) {
+		if of, label, keys := formula.Read(formula.Instantiate(callee, call.Args)(read)); len(keys) == 2 && label == "" && of.Sort.Elem.IsRef {
+			stmts = append(stmts, set(of, lent, keys...))
+		}
+	}
+	return stmts
+}
+
+func (cp *copier) reclaim(call *kernel.Call, h handle, loan copied) []kernel.Stmt {
+	at := call.Pos
+	call.Callee = cp.uncounted(cp.byID[call.Callee])
+	dead := &kernel.Write{Pos: at, Map: cp.memory.Storage, Keys: []*term.Term{loan.block}, Value: term.IntLit(c.Dead), Silent: true}
+	return append([]kernel.Stmt{unless(at, term.Eq(loan.held, h.block)), call, dead}, loan.release(at)...)
+}
+
+// uncounted returns the ID of a twin of a routine that ends a loan, which does not ask that the loan was counted.
+func (cp *copier) uncounted(r *routine) string {
+	id := r.proc.ID + ".copy"
+	if cp.byID[id] == nil {
+		contract := *r.proc.Contract
+		contract.Requires = slices.DeleteFunc(slices.Clone(contract.Requires), func(clause kernel.Clause) bool { return term.Contains(clause.Cond, cp.readers) })
+		twin := &kernel.Proc{Pos: r.proc.Pos, ID: id, Name: r.proc.Name, Params: r.proc.Params, Results: r.proc.Results, Contract: &contract}
+		cp.byID[id] = &routine{proc: twin, library: true}
+		cp.routines[twin] = cp.byID[id]
+		cp.prog.Procs = append(cp.prog.Procs, twin)
+	}
+	return id
+}
