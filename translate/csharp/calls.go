@@ -85,6 +85,9 @@ func (l *lowerer) invoke(at types.Placed, target bind.Target, receiver *operand,
 	if m.Kind != types.Constructor || target.Of != nil {
 		m = l.subst.Member(m)
 	}
+	if m.Owner == l.holder && len(m.Inherits()) > 0 {
+		m = m.Inherits()[0]
+	}
 	if receiver != nil && !receiver.typ.IsValue() && m.Kind != types.Constructor {
 		l.notNull(at, receiver.value[0], "the receiver of "+m.ShortName())
 	}
@@ -147,9 +150,26 @@ func direct(callee *procedure) *site {
 	return &site{Call: kernel.Call{Callee: callee.ID}, callees: []*procedure{callee}}
 }
 
+// maxListedTargets is the most targets that a call lists by itself. Beyond it, sites times targets would be too much.
+const maxListedTargets = 64
+
+// choose is the body of a procedure that makes one call for many sites.
+func (l *lowerer) choose() {
+	args := l.ownOperands(0)
+	if m := l.key.member; m.Owner.Kind == types.Delegate {
+		l.assign(l, l.Results, l.emitCall(l, l.delegateCall(m.Owner, l.Params[0], true), args))
+	} else {
+		args[0].typ = l.key.class
+		l.assign(l, l.Results, l.emitCall(l, l.virtualCall(l, m, args[0]), args))
+	}
+}
+
 // virtualCall lists the override for each dynamic type that the receiver can have.
 func (l *lowerer) virtualCall(at types.Placed, m *types.Member, receiver operand) *site {
 	l.assume(at, l.wellTyped(receiver.typ, receiver.value))
+	if len(l.subtypes(receiver.typ)) > maxListedTargets && l.key.role != chooses {
+		return direct(l.proc(procKey{role: chooses, member: m, class: receiver.typ, throws: l.handles(nil)}))
+	}
 	var callees set[*procedure]
 	call := kernel.Call{Kind: kernel.Virtual, Selector: typeOf(receiver.value[0])}
 	for _, number := range l.subtypes(receiver.typ) {
@@ -178,7 +198,9 @@ func (l *lowerer) virtualCall(at types.Placed, m *types.Member, receiver operand
 func (l *lowerer) override(d dynamic, m *types.Member) procKey {
 	key := procKey{member: d.typ.Implementation(m), throws: l.handles(nil)}
 	switch {
-	case d.typ.HasUnknownBase() && key.member.InLibrary():
+	case d.typ.Kind == types.Unknown:
+		key.role, key.member = isUnknown, m
+	case d.typ.HasUnknownBase() && (key.member.InLibrary() || key.member.Abstract):
 		key.role = isUnknown
 	case !d.foreign:
 		if key.member.Owner.IsValue() {

@@ -82,6 +82,10 @@ func (l *lowerer) contract() {
 	l.addMainCondition()
 	if l.key.throws {
 		l.Contract.Sets = append(l.Contract.Sets, kernel.E)
+	} else if l.Verify && len(l.signals) == 0 {
+		// Each fault has its own obligation. This one holds the line, since the other postconditions say nothing once E is set.
+		none := kernel.Clause{Pos: l.Pos, Kind: kernel.KindException, Text: "no exception escapes", Cond: isNull(kernel.E)}
+		l.Contract.Ensures = append([]kernel.Clause{none}, l.Contract.Ensures...)
 	}
 }
 
@@ -107,6 +111,9 @@ func (l *lowerer) completeBodiless(written bool) {
 func (l *lowerer) as(source *types.Member) *lowerer {
 	other := *l
 	other.function, other.subst, other.locals = l.Function(source), source.Substitution(), map[*bind.Local]location{}
+	if isContractHolder(source.Owner.Def) {
+		other.holder = source.Owner
+	}
 	for i, param := range other.function.Params {
 		other.locals[param] = l.locals[l.function.Params[i]]
 	}

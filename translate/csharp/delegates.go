@@ -119,6 +119,9 @@ func (l *lowerer) callDelegate(at types.Placed, typ *types.Type, args []operand,
 
 // delegateCall returns a call with every target that a delegate of some type can have.
 func (l *lowerer) delegateCall(typ *types.Type, d *term.Term, mayBeList bool) *site {
+	if len(l.targetsOf(typ).items) > maxListedTargets && mayBeList && l.key.role != chooses {
+		return direct(l.proc(procKey{role: chooses, member: typ.Invoke(), throws: l.handles(nil)}))
+	}
 	call := direct(l.delegateContract(typ))
 	call.Kind, call.Selector, call.Covered = kernel.Delegate, l.codeOf(d), true
 	add := func(key procKey, codes ...int64) {

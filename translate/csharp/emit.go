@@ -18,7 +18,9 @@ type lowerer struct {
 	subst      types.Substitution
 	parameters []parameter
 	resultType *types.Type
-	self       *term.Term // this, in a method of a class
+	// holder is the contract class whose conditions are being read. There it stands for the procedure's own type.
+	holder *types.Type
+	self   *term.Term // this, in a method of a class
 
 	out         []kernel.Stmt
 	names       map[string]int
@@ -36,7 +38,13 @@ type lowerer struct {
 	loops  []*loop
 }
 
-func (l *lowerer) typ(e bind.Expr) *types.Type { return l.subst.Type(e.Type()).Known(e) }
+func (l *lowerer) typ(e bind.Expr) *types.Type {
+	t := l.subst.Type(e.Type()).Known(e)
+	if t == l.holder {
+		return l.key.member.Owner
+	}
+	return t
+}
 
 func (l *lowerer) unique(name string) string {
 	name = plainName(name)

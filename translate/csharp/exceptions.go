@@ -33,6 +33,7 @@ var (
 	overflow      = fault{KindOverflow, "OverflowException"}
 	badElement    = fault{KindArrayType, "ArrayTypeMismatchException"}
 	failedClass   = fault{kernel.KindException, "TypeInitializationException"}
+	badRange      = fault{kernel.KindException, "ArgumentException"}
 	nullTarget    = fault{KindNullDereference, "ArgumentException"}
 )
 

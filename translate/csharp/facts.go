@@ -158,10 +158,9 @@ func inRange(lo, i, hi *term.Term) *term.Term { return term.And(term.Le(lo, i), 
 
 // referenceFacts says that a reference designates a location that exists.
 func (t *translator) referenceFacts(r reference) *term.Term {
-	t.cellPlace(nil, r.whole)
 	var options []*term.Term
-	for _, p := range t.placesOf[r.whole] {
-		block := r.keys[0]
+	for _, c := range t.cellsOf(r) {
+		p, block := c.place, r.keys[0]
 		fact := term.Eq(r.number, term.IntLit(p.number))
 		switch p.kind {
 		case inStatic:

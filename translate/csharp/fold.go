@@ -254,6 +254,8 @@ func (l *lowerer) quantifier(e *bind.Quantifier) *term.Term {
 	if l.key.member.InLibrary() {
 		// The model guards its own indices.
 		defined = term.True
+	} else {
+		l.require(e, badRange, term.Le(bounds[0][0], bounds[1][0]), "the range of the quantifier is not reversed")
 	}
 	if e.Universal {
 		return term.Forall(value{i}, term.Implies(within, term.And(defined, body[0])))

@@ -36,7 +36,7 @@ func (i *invariant) bind(t *term.Term, object value) *term.Term {
 }
 
 func declaresInvariant(t *types.Type, p *bind.Program) bool {
-	return t.Def != nil && t.Def.Library == "" && (slices.ContainsFunc(t.Def.Notes(), func(note types.ScopedNote) bool { return note.Form() == acsl.FormInvariant }) ||
+	return t.Def != nil && t.Def.Library == "" && t.IsKnown() && (slices.ContainsFunc(t.Def.Notes(), func(note types.ScopedNote) bool { return note.Form() == acsl.FormInvariant }) ||
 		slices.ContainsFunc(t.Def.Members(), func(m *types.Member) bool {
 			return m.HasAttribute("ContractInvariantMethod") || m.Kind == types.Method && len(p.Function(m).Invariants) > 0
 		}))

@@ -76,12 +76,40 @@ func (property) read(*translator) (value, *term.Term) { panic("a property is rea
 
 // cellsOf returns the cells that a reference may designate. There is at least one.
 func (t *translator) cellsOf(r reference) []cell {
-	t.cellPlace(nil, r.whole)
+	t.admit(t.cellPlace(nil, r.whole))
 	var cells []cell
 	for _, p := range t.placesOf[r.whole] {
 		cells = append(cells, cell{t.places[p.number+r.offset], padded(r.keys, p.indices())})
 	}
 	return cells
+}
+
+// admitAliases lets references designate the places that code with a reference parameter uses. A reference into any other
+// place that is never passed behaves just as one to a local of the caller, so the latter stands for them all.
+func (t *translator) admitAliases() {
+	roots := slices.DeleteFunc(slices.Clone(t.queue), func(p *procedure) bool {
+		return !slices.ContainsFunc(p.lowerer.parameters, func(param parameter) bool { return isReference(param.location) })
+	})
+	used := &footprint{}
+	for _, p := range reachable(roots...) {
+		kernel.Walk(p.Body, func(stmt kernel.Stmt) { t.touch(used, stmt) })
+		t.readAll(used, p.Contract.Terms())
+		for _, frame := range p.frames {
+			for _, region := range frame.Regions {
+				used.writes.add(region.Map)
+			}
+		}
+	}
+	for _, p := range t.places {
+		if slices.ContainsFunc(p.maps, used.reads.has) || slices.ContainsFunc(p.maps, used.writes.has) {
+			t.admit(p)
+		}
+	}
+}
+
+func isReference(loc location) bool {
+	_, ok := loc.(reference)
+	return ok
 }
 
 // padded returns a block with exactly n indices.
@@ -283,12 +311,17 @@ func (l *lowerer) address(at types.Placed, loc location, loans *lending) []*term
 		loc = cell{l.places[lent.number+v.offset], lent.keys}
 	}
 	if c, ok := loc.(cell); ok {
-		if !slices.Contains(l.placesOf[c.typ], c.place) {
+		if !l.admit(c.place) {
 			return l.address(at, &variable{leaves: l.copyOf(at, c.typ, l.load(at, c)), typ: c.typ}, loans)
 		}
 		loc = reference{c.typ, term.IntLit(c.number), 0, c.keys}
 	}
 	r, _ := loc.(reference)
+	if r.offset > 0 {
+		for _, c := range l.cellsOf(r) {
+			l.admit(c.place)
+		}
+	}
 	return append(value{term.Add(r.number, term.IntLit(r.offset))}, padded(r.keys, l.maxRank)...)
 }
 

@@ -58,6 +58,8 @@ type place struct {
 	holder *types.Type
 	field  *types.Member
 	name   string // of a local in a cell
+	// admitted says that references may designate it.
+	admitted bool
 }
 
 func (p *place) indices() int { return len(p.maps[0].Sort.Keys) - 1 }
@@ -76,6 +78,7 @@ type memory struct {
 	mapNamed map[string]*globalMap
 	roots    map[placeKey]*place
 	places   []*place // by number
+	// placesOf lists the places that a reference to a type may designate.
 	placesOf map[*types.Type][]*place
 	layouts  map[*types.Type][]leaf
 	// maxRank is the most indices that a reference may need.
@@ -96,8 +99,8 @@ type leaf struct {
 	typ  *types.Type
 }
 
-// maxLeaves bounds the size of a struct, which nesting can make exponential.
-const maxLeaves = 2000
+// maxLeaves bounds the size of an instance of a generic struct, which nested type arguments can make exponential.
+const maxLeaves = 4000
 
 // layout returns the leaves of a type. A struct with no fields has a dummy one, so that every place has a map.
 func (m *memory) layout(t *types.Type) []leaf {
@@ -222,10 +225,6 @@ func (m *memory) root(key placeKey, describe func(p *place) (name string, class 
 
 func (m *memory) register(p *place) {
 	p.number, m.places = int64(len(m.places)), append(m.places, p)
-	if p.kind != inTable && (p.field == nil || p.field.Of == nil && !p.field.InLibrary()) &&
-		m.mapNamed[p.maps[0].Name].class != fixed {
-		m.placesOf[p.typ], m.maxRank = append(m.placesOf[p.typ], p), max(m.maxRank, p.indices())
-	}
 	if p.typ.Kind != types.Struct {
 		return
 	}
@@ -235,6 +234,18 @@ func (m *memory) register(p *place) {
 		inner.typ, inner.maps = field.Type, p.maps[from:to]
 		m.register(&inner)
 	}
+}
+
+// admit lets references designate a place, and reports whether the language lets them.
+func (m *memory) admit(p *place) bool {
+	if p.kind == inTable || p.field != nil && (p.field.Of != nil && p.field.Of.Kind == types.Property || p.field.InLibrary()) || m.mapNamed[p.maps[0].Name].class == fixed {
+		return false
+	}
+	if !p.admitted {
+		p.admitted, m.w.grew = true, true
+		m.placesOf[p.typ], m.maxRank = append(m.placesOf[p.typ], p), max(m.maxRank, p.indices())
+	}
+	return true
 }
 
 func fieldKey(field *types.Member) placeKey {

@@ -264,7 +264,9 @@ func (s *sampler) digest(t, owner *types.Type, value string) {
 		mix("item")
 	case t == owner:
 		for _, field := range t.Fields(false) {
-			s.digest(field.Type, nil, value+"."+field.Name)
+			if !field.Ghost {
+				s.digest(field.Type, nil, value+"."+field.Name)
+			}
 		}
 	case t.IsReference():
 		mix("(object)" + value + " == null ? 0 : 1")
@@ -317,16 +319,13 @@ var (
 // is older than some syntax, and Mono lets an exception out of a filter, which the language forbids.
 func canRun(name string) bool {
 	beyondMono := strings.HasPrefix(name, "recent_") || name == "filter_throws.cs"
-	return !strings.HasPrefix(name, "error_") && name != "code_contracts.cs" && (!beyondMono || *dotnetRoot != "")
+	return name != "code_contracts.cs" && (!beyondMono || *dotnetRoot != "")
 }
 
 func TestCasesAgreeWithMono(t *testing.T) {
-	paths, err := filepath.Glob("../../testdata/cases/csharp*/*.cs")
-	require.NoError(t, err)
-	require.NotEmpty(t, paths)
 	var source strings.Builder
 	var methods, want []string
-	for i, path := range paths {
+	for i, path := range caseFiles(t) {
 		if !canRun(filepath.Base(path)) {
 			continue
 		}

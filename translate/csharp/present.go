@@ -393,7 +393,10 @@ func (p *presenter) Name(state kernel.Concrete, place *term.Term) string {
 		_, path, _ := strings.Cut(place.Name, ".")
 		return strings.TrimSuffix(`\result.`+path, ".")
 	}
-	if strings.HasPrefix(place.Name, "$") || strings.HasPrefix(place.Name, "V.") || place == kernel.E || place == kernel.V0 {
+	if place == kernel.E {
+		return "thrown"
+	}
+	if strings.HasPrefix(place.Name, "$") || strings.HasPrefix(place.Name, "V.") || place == kernel.V0 {
 		return ""
 	}
 	name, _, _ := strings.Cut(place.Name, "#")

@@ -22,6 +22,7 @@ const (
 	callsTarget      // calls one target of the delegate type whose Invoke the member is
 	callsList        // calls each entry of an invocation list
 	startsClass      // is the SFI of the class
+	chooses          // holds a virtual or delegate call with many targets, for all its sites to share
 	evaluates        // stands for an annotation that calls the member
 )
 
@@ -31,7 +32,8 @@ type procKey struct {
 	member   *types.Member  // with its type arguments
 	function *bind.Function // a lambda or local function inside member, or nil
 	target   target
-	class    *types.Type
+	// class is that of an SFI, or the static type of the receiver for which a target is chosen.
+	class *types.Type
 	// throws selects the version of an inlined method in which every fault is an exception.
 	throws bool
 }
@@ -106,7 +108,7 @@ func (l *lowerer) identify() {
 		l.function, l.Pos = key.function, key.function.Member.Pos
 		l.Name, l.ID = l.Name+"."+key.function.Member.Name, l.ID+"."+key.function.Member.Name
 	}
-	l.ID += map[role]string{unboxes: " on a box", standsIn: " elsewhere", isUnknown: " unknown", callsTarget: " target", callsList: " list"}[key.role]
+	l.ID += map[role]string{unboxes: " on a box", standsIn: " elsewhere", isUnknown: " unknown", callsTarget: " target", callsList: " list", chooses: " choice"}[key.role]
 	if key.throws && !l.opts.runnable {
 		l.ID += " throwing"
 	}
@@ -203,6 +205,8 @@ func (l *lowerer) body() {
 		l.callTarget()
 	case callsList:
 		l.callList()
+	case chooses:
+		l.choose()
 	case startsClass:
 		l.startClass()
 	default:
@@ -280,10 +284,12 @@ func (t *translator) noteCallGraph() {
 	t.noteInitialising()
 }
 
-// reachable returns p and the procedures that it may come to call.
-func reachable(p *procedure) []*procedure {
+// reachable returns some procedures and those that they may come to call.
+func reachable(roots ...*procedure) []*procedure {
 	var found set[*procedure]
-	found.add(p)
+	for _, root := range roots {
+		found.add(root)
+	}
 	for i := 0; i < len(found.items); i++ {
 		for _, callee := range found.items[i].callees {
 			found.add(callee)

@@ -19,6 +19,7 @@ import (
 var (
 	programCount = flag.Uint64("programs", 16, "how many random programs to try")
 	patience     = flag.Duration("patience", time.Second, "how long to wait for the verdict on a random program")
+	stride       = flag.Int("stride", 1, "verify only one random program in this many")
 	firstSeed    = flag.Uint64("first", 0, "the seed of the first random program")
 )
 
@@ -41,6 +42,9 @@ func TestRandomPrograms(t *testing.T) {
 			} else if counts["compared"]++; !assert.Equal(t, observed, outcome, methods[i]) {
 				continue
 			}
+			if i%*stride != 0 {
+				continue
+			}
 			right, wrong := contractsFor(observed)
 			verdict := verdictOfRun(t, sources[i], right)
 			assert.NotContains(t, []string{"refuted", "vacuous"}, verdict, "%s with %s", methods[i], right)
@@ -49,8 +53,8 @@ func TestRandomPrograms(t *testing.T) {
 			assert.NotContains(t, []string{"verified", "vacuous"}, verdict, "%s with %s", methods[i], wrong)
 			counts["wrong contract "+verdict]++
 		}
+		t.Log(counts)
 	}
-	t.Log(counts)
 	assert.Greater(t, counts["compared"], int(*programCount)*3/4)
 	assert.Positive(t, counts["right contract verified"])
 	assert.Positive(t, counts["wrong contract refuted"])

@@ -107,6 +107,8 @@ func typeName(t *types.Type) string {
 			ranks += "[" + strings.Repeat(",", elem.Rank-1) + "]"
 		}
 		return typeName(elem) + ranks
+	case t.NullableOf() != nil:
+		return typeName(t.NullableOf()) + "?"
 	case t.Def == nil || t.Name != "":
 		return t.Known(nowhere).Name
 	case t.Def.Outer != nil && !t.Def.Has("public") && !t.Def.Has("internal"):
@@ -124,9 +126,9 @@ func (s *stager) build() {
 	args := make([]string, len(s.parameters))
 	for _, byReference := range []bool{false, true} {
 		for i, param := range s.parameters {
-			if r, isReference := param.location.(reference); isReference && byReference {
+			if r, ok := param.location.(reference); ok && byReference {
 				args[i] = "ref " + s.variableFor(r)
-			} else if !isReference && !byReference {
+			} else if !ok && !byReference {
 				v, _ := param.read(s.translator)
 				args[i] = s.valueText(param.typ, v)
 			}
@@ -171,7 +173,7 @@ func (s *stager) startClasses() {
 		class := s.classes[p.key.class]
 		if s.number(class.Started) != 0 {
 			s.add("System.Runtime.CompilerServices.RuntimeHelpers.RunClassConstructor(typeof(%s).TypeHandle);", typeName(class.typ))
-		} else if !hasStaticConstructor(class.typ) && len(s.outward(class).reads.items) > 0 {
+		} else if !hasStaticConstructor(class.typ) && s.last.Eval(class.Started) == term.True && len(s.outward(class).reads.items) > 0 {
 			noReplay("the runtime chooses when %s is initialised", class.typ)
 		}
 	}

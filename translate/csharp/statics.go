@@ -61,7 +61,7 @@ func (t *translator) started(typ *types.Type) *term.Term {
 // initialises reports whether the procedure is part of a class's own static initialisation.
 func (p *procedure) initialises(typ *types.Type) bool {
 	m := p.key.member
-	return p.key.class == typ || m != nil && p.key.function == nil && m.Owner == typ && m.Kind == types.Constructor && m.Static
+	return p.key.role == startsClass && p.key.class == typ || m != nil && p.key.function == nil && m.Owner == typ && m.Kind == types.Constructor && m.Static
 }
 
 // start is a use of a class that starts its initialisation.

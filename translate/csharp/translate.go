@@ -160,6 +160,7 @@ func (w *world) lower() *translator {
 		t.define(t.queue[i])
 	}
 	t.noteCallGraph()
+	t.admitAliases()
 	return t
 }
 

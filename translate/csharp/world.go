@@ -85,7 +85,7 @@ func newWorld(program *bind.Program, opts Options) *world {
 	w := &world{Program: program, opts: opts, grew: true, targets: map[*types.Type]*set[target]{}, logicTypes: map[*types.Type]*acsl.Type{}}
 	w.memory = newMemory(w)
 	for _, d := range w.Defs {
-		if d.Kind != types.Unknown && !d.Has("static") {
+		if !d.Has("static") {
 			w.mention(d.Self)
 		}
 	}
@@ -95,7 +95,8 @@ func newWorld(program *bind.Program, opts Options) *world {
 
 // mention makes a type, and those that go with it, part of the world.
 func (w *world) mention(t *types.Type) {
-	if !t.IsKnown() || t.Kind == types.Null || t.Kind == types.Void || !w.mentioned.add(t) {
+	// A record has no translation, and yet its objects can be values of its supertypes.
+	if !t.IsKnown() && (t.Kind != types.Unknown || t.Def == nil) || t.Kind == types.Null || t.Kind == types.Void || !w.mentioned.add(t) {
 		return
 	}
 	w.grew = true
@@ -210,10 +211,10 @@ func (w *world) numberTypes() {
 
 func (w *world) hasForeignSubtypes(t *types.Type, inhabited bool) bool {
 	switch {
-	case t.IsSealed():
+	case t.IsSealed() || t.Kind == types.Unknown:
 		return false
 	case t.Kind == types.Parameter:
-		return len(t.Bound.Types()) > 1
+		return len(t.Bound.Types()) > 1 || slices.ContainsFunc(t.Bound.Types(), func(bound *types.Type) bool { return !bound.IsKnown() })
 	case t.Kind == types.Array:
 		return t.Elem.Def != nil && t.Elem.Def.Library != ""
 	}
@@ -283,7 +284,7 @@ func (w *world) subtypes(t *types.Type) []int64 {
 // mayStandFor reports whether an object of type d can be a value of t for some choice of t's type parameters.
 func mayStandFor(d, t *types.Type) bool {
 	switch {
-	case d == t:
+	case d == t || !t.IsKnown():
 		return true
 	case t.Kind == types.Array && t.Elem.Kind == types.Parameter:
 		return d.Kind == types.Array && d.Rank == t.Rank && !d.Elem.IsValue() && !t.Elem.Bound.Struct &&

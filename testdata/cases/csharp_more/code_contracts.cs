@@ -59,15 +59,24 @@ class Gauge
 }
 
 [ContractClass(typeof(SizedContract))]
-interface ISized { int Size(); }
+interface ISized { int Size(); int At(int i); }
 
 [ContractClassFor(typeof(ISized))]
 abstract class SizedContract : ISized
 {
     public int Size() { Contract.Ensures(Contract.Result<int>() >= 0); return default(int); }
+    public int At(int i) { Contract.Requires(0 <= i && i < Size()); return default(int); }
 }
 
 class Hole : ISized
 {
     public int Size() { return -1; }
+    public int At(int i) { return 0; }
+}
+
+sealed class Triple : ISized
+{
+    public int Size() { return 3; }
+
+    public int At(int i) { return 6 / (i - 2); }
 }

@@ -151,6 +151,9 @@ func (b *binder) invoke(at types.Placed, group *methodGroup, args []actual) Expr
 	if group.of != nil && !best.method.Static {
 		best.method = withDefaultsOf(group.of.Type(), best.method)
 	}
+	if best.method.HasAttribute("ContractAbbreviator") || best.method.HasAttribute("ContractArgumentValidator") {
+		types.Decline(at, "a contract that is written in another method")
+	}
 	if b.ghost && !best.method.Ghost {
 		types.Decline(at, "a call of %s from ghost code", best.method)
 	}
@@ -302,8 +305,18 @@ func (l *lambda) params(wanted []types.Param) ([]types.Param, bool) {
 	return params, true
 }
 
+// maxAttempts bounds how often the lambdas of one member are bound, which nested overloads make exponential.
+const maxAttempts = 50_000
+
+func (b *binder) attempt(at types.Placed) {
+	if b.attempts[b.member]++; b.attempts[b.member] > maxAttempts {
+		types.Decline(at, "overload resolution that takes more than %d attempts", maxAttempts)
+	}
+}
+
 // bind returns the lambda's code, or nil. With a nil result type, what it returns is put in results.
 func (l *lambda) bind(wanted []types.Param, result *types.Type, results *[]Expr) *Function {
+	l.site.attempt(l)
 	params, fits := l.params(wanted)
 	if !fits {
 		return nil

@@ -340,6 +340,7 @@ func (b *binder) creation(e *syntax.New) Expr {
 	}
 	site := *b
 	return &pending{as(e, nil), "new with no type", func(t *types.Type) Expr {
+		site.attempt(e)
 		return site.convert(site.create(e, unwrapped(t)), t)
 	}}
 }

@@ -17,6 +17,7 @@ type Program struct {
 	called       map[*types.Declared]bool
 	mentioned    map[string]bool
 	written      map[*types.Declared][]Expr
+	attempts     map[*types.Member]int
 	declarations int
 	// HasFinally says that some code bound so far has a finally block.
 	HasFinally bool
@@ -38,7 +39,7 @@ func NewProgram(u *types.Universe) *Program {
 	return &Program{
 		Universe: u, functions: map[*types.Declared]*Function{}, constants: map[*types.Declared]Expr{},
 		initialisers: map[initialiserKey]*types.Member{}, called: map[*types.Declared]bool{},
-		mentioned: map[string]bool{}, written: map[*types.Declared][]Expr{},
+		attempts: map[*types.Member]int{}, mentioned: map[string]bool{}, written: map[*types.Declared][]Expr{},
 	}
 }
 

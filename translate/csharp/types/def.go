@@ -271,9 +271,8 @@ func (d *Def) resolved() *Def {
 			t := p.scope.Resolve(written)
 			d.checkBase(written, t)
 			switch {
-			case t.Kind == Interface || t.Kind == Unknown && (i > 0 || d.Kind != Class || looksLikeInterface(t.Name)):
+			case t.Kind == Interface || d.Kind == Unknown || t.Kind == Unknown && (i > 0 || d.Kind != Class || looksLikeInterface(t.Name)):
 				interfaces = append(interfaces, t)
-			case d.Kind == Unknown:
 			case i > 0 || d.Kind != Class || t.Kind != Unknown && (t.Kind != Class || t.IsSealed()):
 				Fail(written, "%s cannot derive from %s", d.Name, t)
 			default:

@@ -70,7 +70,7 @@ func (t *Type) Implementation(m *Member) *Member {
 
 // interfaceTarget maps a method of an interface to a member of the nearest class that lists the interface.
 func (t *Type) interfaceTarget(m *Member) *Member {
-	if t.Kind == Interface {
+	if t.Kind == Interface || t.Kind == Unknown {
 		return t.defaultImplementation(m)
 	}
 	owner := t.AsInstanceOf(m.Owner)
@@ -193,13 +193,21 @@ func (d *Def) checkMember(m *Member) {
 	}
 }
 
-func (d *Def) checkLayout(t *Type, depth int) {
+// maxStructFields bounds the size of a struct, which nesting can make exponential.
+const maxStructFields = 2000
+
+// checkLayout counts the fields of a struct and of the structs in it, on top of some that are counted already.
+func (d *Def) checkLayout(t *Type, count int) int {
 	for _, field := range t.Fields(false) {
-		if field.Type == d.Self || depth > maxInheritance {
+		if field.Type == d.Self {
 			Fail(field, "the struct %s contains itself", d.Name)
 		}
+		if count++; count > maxStructFields {
+			Fail(d, "the struct %s holds more than the limit of %d fields", d.Name, maxStructFields)
+		}
 		if field.Type.Kind == Struct {
-			d.checkLayout(field.Type, depth+1)
+			count = d.checkLayout(field.Type, count)
 		}
 	}
+	return count
 }

@@ -1,4 +1,4 @@
-// The model of the class library. Each #region names the types that the text after it declares.
+// The model of the class library. Each region names the types that the text after it declares.
 // Self is the type being declared. An [Intrinsic] member is lowered by the translator, and another
 // extern one is known by its contract. A member that is missing here is unsupported, so a name
 // must have every overload that could be chosen in the place of one that it has.

@@ -82,7 +82,7 @@ public sealed class String : IEquatable<string>, IEnumerable<char>
     public bool Contains(string value)
     {
         if (value == null) throw new ArgumentNullException();
-        return Contract.Exists(0, Length - value.Length + 1,
+        return value.Length == 0 || Contract.Exists(0, Length - value.Length + 1,
             i => Contract.ForAll(0, value.Length, k => this[i + k] == value[k]));
     }
 
