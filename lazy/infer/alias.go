@@ -7,22 +7,28 @@ import (
 	"vcgen/simplify"
 )
 
-// Two arrays that are separated may still lie in one block, so a read of one is a
-// conditional over the writes to the other. A guess takes the blocks to differ,
-// which keeps closed forms small. The check then proves those conditions false.
+// Two arrays may be one, and even separated ones may lie in one block, so a read of
+// one is a conditional over the writes to the other. A first guess takes the blocks
+// to differ, which keeps closed forms small and is right for elementwise work. The
+// check then shows that separated arrays do not meet, and takes the others case by case.
+
+// maxAliases bounds the pairs of blocks that one claim is split on.
+const maxAliases = 3
 
 func comparesTwoBlocks(t *term.Term) bool {
 	if t.Op != term.OpEq || t.Args[0].Sort.Kind != term.KindInt {
 		return false
 	}
-	sides := difference(t).Terms
-	return len(sides) == 2 && !slices.ContainsFunc(sides, func(m simplify.Monomial) bool { return !m.Atom.Sort.IsRef })
+	gap := difference(t)
+	sides := gap.Terms
+	return len(sides) == 2 && gap.Const.Is(0) && sides[0].Coeff.Add(sides[1].Coeff).Is(0) &&
+		!slices.ContainsFunc(sides, func(m simplify.Monomial) bool { return !m.Atom.Sort.IsRef })
 }
 
-// parted returns t as it would be if separated arrays were in different blocks.
+// parted returns t as it would be if the blocks that decide between two reads were different.
 func (n *inference) parted(t *term.Term) *term.Term {
 	shared := n.Shared
-	if len(shared.apart) == 0 || n.mayOverlap {
+	if n.mayOverlap {
 		return t
 	}
 	// The results are kept for later loops, so they must rest on no fact.
@@ -30,16 +36,15 @@ func (n *inference) parted(t *term.Term) *term.Term {
 	n.cx.Enter(simplify.Root())
 	var visit func(*term.Term) *term.Term
 	visit = func(u *term.Term) *term.Term {
-		if shared.apart[u] {
-			return term.False
+		if !u.Has(term.OpIte) {
+			return u
 		}
-		if u.Has(term.OpEq) && shared.parted[u] == nil {
+		if shared.parted[u] == nil && u.Op == term.OpIte && u.Has(term.OpSelect) && slices.ContainsFunc(conjuncts(u.Args[0]), comparesTwoBlocks) {
+			shared.parted[u] = visit(u.Args[2])
+		} else if shared.parted[u] == nil {
 			shared.parted[u] = term.MapArgs(u, visit, n.make)
 		}
-		if u.Has(term.OpEq) {
-			return shared.parted[u]
-		}
-		return u
+		return shared.parted[u]
 	}
 	result := visit(t)
 	n.hasParted = n.hasParted || result != t
@@ -85,6 +90,25 @@ func (n *inference) untangled(t *term.Term) *term.Term {
 		return t
 	}
 	return term.Substitute(t, overlaps, n.make)
+}
+
+// byAlias returns an equivalent claim that is split on whether two blocks are one, with each case simplified.
+func (n *inference) byAlias(claim *term.Term, splits int) *term.Term {
+	cx := n.cx
+	tests := slices.DeleteFunc(n.testsIn(claim), func(test *term.Term) bool { return !comparesTwoBlocks(test) || n.Shared.apart[test] })
+	if len(tests) == 0 || splits == 0 {
+		return claim
+	}
+	same, blocks := tests[0], difference(tests[0]).Terms
+	under := func(part, value *term.Term) *term.Term {
+		return n.byAlias(n.refresh(term.Substitute(claim, State{part: value}, n.make)), splits-1)
+	}
+	// Either block can stand for both. With luck, what is known of one of them settles the case.
+	asOne := under(blocks[0].Atom, blocks[1].Atom)
+	if asOne != term.True && under(blocks[1].Atom, blocks[0].Atom) == term.True {
+		asOne = term.True
+	}
+	return cx.And(cx.Or(same, under(same, term.False)), cx.Implies(same, asOne))
 }
 
 // assumeDivisors assumes, of each steady divisor in the closed forms of scalars, that it is positive if that can be proved.

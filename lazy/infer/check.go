@@ -147,7 +147,7 @@ func (r *round) isPreserved(m *memory) bool {
 	for _, w := range writes {
 		cx.Enter(back)
 		f := r.familyOf(w.mapped(r.refresh), m.Var.Sort)
-		if !cx.Branch(f.domain) {
+		if r.tile(&f); !cx.Branch(f.domain) {
 			continue
 		}
 		same := r.equal(r.refresh(cx.Select(r.Next[m.Var], f.keys...)), r.refresh(cx.Select(closed, f.keys...)))
@@ -227,7 +227,7 @@ func (n *inference) equal(a, b *term.Term) *term.Term {
 			}
 		}
 	}
-	return cx.Eq(a, n.putAll(b, with))
+	return n.byAlias(cx.Eq(a, n.putAll(b, with)), maxAliases)
 }
 
 // sift adds to the kept candidates those that hold on entry and are preserved, given each other.
@@ -237,7 +237,11 @@ func (r *round) sift(candidates []*term.Term) {
 	if len(candidates) == 0 || r.Shared.spent > searchBudget {
 		return
 	}
-	r.Shared.spent += failureCost + len(candidates)/8
+	sieve := func(steps []Step) []bool {
+		kept, spent := r.Prover.Sift(cx.Scope(), steps, searchBudget-r.Shared.spent)
+		r.Shared.spent += spent + len(steps)/100
+		return kept
+	}
 	cx.Enter(r.outset)
 	first := r.at(r.entryState(), term.Zero)
 	steps := make([]Step, len(candidates))
@@ -245,7 +249,7 @@ func (r *round) sift(candidates []*term.Term) {
 		steps[i] = Step{term.True, first(candidate)}
 	}
 	var hopeful distinct
-	for i, holds := range r.Prover.Sift(r.outset, steps) {
+	for i, holds := range sieve(steps) {
 		if holds {
 			hopeful.add(candidates[i])
 		} else {
@@ -260,7 +264,7 @@ func (r *round) sift(candidates []*term.Term) {
 	for i, candidate := range hopeful.list {
 		steps[i] = Step{r.inHead(candidate), next(candidate)}
 	}
-	for i, holds := range r.Prover.Sift(cx.Scope(), steps) {
+	for i, holds := range sieve(steps) {
 		if holds {
 			r.kept = append(r.kept, hopeful.list[i])
 		}

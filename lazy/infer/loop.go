@@ -12,7 +12,8 @@ type Prover interface {
 	// Holds reports, for each claim, whether a small budget proves it in scope.
 	Holds(scope *simplify.Scope, claims ...*term.Term) []bool
 	// Sift keeps a set of steps whose claims all follow, in scope, from the hypotheses of that set.
-	Sift(scope *simplify.Scope, steps []Step) (kept []bool)
+	// It gives up soon after the budget, whose unit is about one small query.
+	Sift(scope *simplify.Scope, steps []Step, budget int) (kept []bool, spent int)
 }
 
 // Step is one candidate's part in an induction.
@@ -200,7 +201,7 @@ type inference struct {
 	slotOf   map[*term.Term]*slot // by its symbol
 	memoryOf map[*term.Term]*memory
 
-	// hasParted says that a guess takes separated arrays for distinct blocks, and mayOverlap that such a guess has failed.
+	// hasParted says that a guess takes two blocks to differ, and mayOverlap that such a guess has failed.
 	hasParted, mayOverlap bool
 
 	passed   []passage

@@ -55,10 +55,10 @@ func (n *inference) aboutLayer(m *memory, l layer) [][]*term.Term {
 	holding := func(cells, values *term.Term, unless []layer) *term.Term {
 		cx.Enter(n.outset)
 		f := n.familyOf(write{when: term.True, cells: cells}, m.Var.Sort)
-		for _, other := range unless {
-			f.domain = cx.And(f.domain, cx.Not(cx.Select(other.cells, f.keys...)))
-		}
 		cx.Branch(f.domain)
+		for _, other := range unless {
+			f.domain = cx.And(f.domain, cx.Not(n.refresh(cx.Select(other.cells, f.keys...))))
+		}
 		value := n.refresh(cx.Select(values, f.keys...))
 		cx.Enter(n.outset)
 		return n.forall(f.vars, cx.Implies(f.domain, cx.Eq(cx.Select(m.Any, f.keys...), value)))

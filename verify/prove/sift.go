@@ -34,12 +34,15 @@ func (p *Prover) Holds(scope *simplify.Scope, claims ...*term.Term) []bool {
 // Sift implements [infer.Prover] with Houdini's algorithm, in one session. Each
 // model of "the hypotheses hold and some claim fails" drops all the claims that
 // fail in it. The model may be spurious, which only loses a candidate.
-func (p *Prover) Sift(scope *simplify.Scope, steps []infer.Step) []bool {
+func (p *Prover) Sift(scope *simplify.Scope, steps []infer.Step, budget int) (kept []bool, spent int) {
 	cx := p.fullContext()
 	if cx.Enter(scope); len(steps) == 1 {
 		cx.Assume(steps[0].Hypothesis)
 		outcome, err := p.firstOf(cx, cx.Scope(), []attempt{{steps[0].Claim, []rung{candidateSearch}}})
-		return []bool{err == nil && outcome.Proved}
+		if outcome.By != BySimplifier {
+			spent = candidateSearch.rounds
+		}
+		return []bool{err == nil && outcome.Proved}, spent
 	}
 	s := &sieve{kept: make([]bool, len(steps)), hypotheses: make([]*term.Term, len(steps)), denials: make([]*term.Term, len(steps))}
 	g, isEasy := cx.NewGrounder(1), true
@@ -49,7 +52,7 @@ func (p *Prover) Sift(scope *simplify.Scope, steps []infer.Step) []bool {
 		}
 	}
 	if isEasy {
-		return s.kept
+		return s.kept, 0
 	}
 	for at, left := scope, siftedFacts; at != nil && left > 0; at, left = at.Parent(), left-1 {
 		fact, _ := at.Fact()
@@ -68,8 +71,8 @@ func (p *Prover) Sift(scope *simplify.Scope, steps []infer.Step) []bool {
 	for _, fact := range g.Saturate() {
 		s.session.Assert(g.Weaken(fact))
 	}
-	s.shake()
-	return s.kept
+	s.shake(budget)
+	return s.kept, s.spent
 }
 
 // sieve is the state of one run of Houdini's algorithm.
@@ -78,30 +81,34 @@ type sieve struct {
 	kept       []bool
 	hypotheses []*term.Term
 	denials    []*term.Term // nil for a claim that needs no hypothesis
+	spent      int
 }
 
-// maxUndecided is how many checks may run out of budget before every doubtful candidate is given up.
-const maxUndecided = 12
+// A check costs one unit of the budget, one more for each bytesPerUnit of its text, and more if it is not decided.
+const (
+	bytesPerUnit  = 16_000
+	undecidedCost = 25
+)
 
 // shake drops candidates until the claims of the others follow. A group that
 // the solver cannot decide is halved, and each drop starts the search afresh.
-func (s *sieve) shake() {
-	undecided := 0
+// Past the budget, every doubtful candidate is given up.
+func (s *sieve) shake(budget int) {
 	for groups := [][]int{s.doubtful()}; len(groups) > 0; {
 		group := groups[len(groups)-1]
 		if groups = groups[:len(groups)-1]; len(group) == 0 {
 			continue
 		}
-		failing, isDecided := s.check(group)
+		failing, isDecided := s.doubtful(), true
+		if s.spent <= budget {
+			failing, isDecided = s.check(group)
+		}
 		if !isDecided {
-			if undecided++; undecided > maxUndecided {
-				failing = s.doubtful()
-			} else if len(group) > 1 {
+			if s.spent += undecidedCost; len(group) > 1 {
 				groups = append(groups, group[:len(group)/2], group[len(group)/2:])
 				continue
-			} else {
-				failing = group
 			}
+			failing = group
 		}
 		for _, i := range failing {
 			s.kept[i] = false
@@ -135,7 +142,7 @@ func (s *sieve) check(group []int) (failing []int, isDecided bool) {
 	}
 	// A fault only loses an inference, and shows again when the goals are proved.
 	result, err := s.session.Check(term.And(hypotheses...), term.Or(denials...))
-	if err != nil || result.Status != solver.Sat {
+	if s.spent += 1 + result.Bytes/bytesPerUnit; err != nil || result.Status != solver.Sat {
 		return nil, err == nil && result.Status == solver.Unsat
 	}
 	values, err := s.session.Values(denials...)
