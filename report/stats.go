@@ -51,6 +51,8 @@ type Measures struct {
 	ID     string  `json:"id,omitempty"`
 	Name   string  `json:"name"`
 	Stages []Stage `json:"stages"`
+	// FalsePremises counts the conditions of the last stage whose hypotheses are shown to contradict each other.
+	FalsePremises int `json:"falsePremises"`
 	// ClosedBy counts the obligations by who closed them, or by [NotProved].
 	ClosedBy    map[string]int `json:"closedBy"`
 	Obligations []Obligation   `json:"obligations,omitempty"`
@@ -82,7 +84,7 @@ func NewStats(functions []Measures) *Stats {
 			m.ClosedBy[closer]++
 			total.ClosedBy[closer]++
 		}
-		if i == 0 {
+		if total.FalsePremises += m.FalsePremises; i == 0 {
 			total.Stages, total.Ablations = slices.Clone(m.Stages), slices.Clone(m.Ablations)
 			continue
 		}
@@ -173,7 +175,8 @@ func (m *Measures) table() string {
 	if counts == nil {
 		counts = []string{"none"}
 	}
-	text := printable(m.Name) + "\n" + align(rows) + "  obligations: " + strings.Join(counts, ", ") + "\n"
+	text := printable(m.Name) + "\n" + align(rows) +
+		fmt.Sprintf("  conditions with a false premise: %d\n", m.FalsePremises) + "  obligations: " + strings.Join(counts, ", ") + "\n"
 	if m.Ablations == nil {
 		return text
 	}

@@ -56,6 +56,8 @@ type goal struct {
 
 func (g *goal) isOpen() bool { return g.closed < len(g.Parts) }
 
+func (g *goal) isFailing() bool { return g.isOpen() && g.Kind != kernel.KindUnsupported }
+
 func (g *goal) isUnsupported() bool { return g.isOpen() && g.Kind == kernel.KindUnsupported }
 
 // inScope returns the lemmas and axioms that a proof of sub may use.
@@ -235,7 +237,7 @@ func (a *attempt) isContradictory(scope *simplify.Scope, axioms []*kernel.Lemma)
 func (g *goal) obligation() report.Obligation {
 	o := report.Obligation{Kind: string(g.Kind), Place: report.Place(g.Pos), Text: g.Text}
 	switch {
-	case g.isUnsupported():
+	case g.isUnsupported() && g.stuck:
 		o.Status = report.StatusUnsupported
 	case g.isOpen():
 		o.Status, o.Reason = report.StatusUnknown, g.reason

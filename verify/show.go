@@ -2,6 +2,7 @@ package verify
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -27,15 +28,16 @@ const (
 
 // Show returns the text of the chosen functions at a stage. For [StageKernel] it is the whole program, as a .krn file.
 func (s *Session) Show(ctx context.Context, stage Stage) (string, error) {
-	var texts []string
 	if stage == StageKernel {
+		if len(s.programs) > 1 {
+			return "", errors.New("a kernel file holds one program: give only C, only C#, or one .krn file")
+		}
+		var text string
 		err := guard("print", func() error {
-			for _, program := range s.programs {
-				texts = append(texts, krn.Print(program))
-			}
+			text = krn.Print(s.programs[0])
 			return nil
 		})
-		return strings.Join(texts, "\n"), err
+		return text, err
 	}
 	texts, err := forChosen(ctx, s, func(sub *subject) (string, error) {
 		lines, err := s.listing(ctx, sub, stage)

@@ -25,8 +25,12 @@ func (s *Session) Stats(ctx context.Context, ablate bool) (*report.Stats, error)
 		obligations[f.ID] = f.Obligations
 	}
 	functions, err := forChosen(ctx, s, func(sub *subject) (report.Measures, error) {
-		stages, err := s.stages(ctx, sub, true)
-		return report.Measures{ID: sub.id, Name: sub.name, Stages: stages, Obligations: obligations[sub.id]}, err
+		stages, last, err := s.stages(ctx, sub, true)
+		m := report.Measures{ID: sub.id, Name: sub.name, Stages: stages, Obligations: obligations[sub.id]}
+		if err == nil {
+			m.FalsePremises, err = last.falsePremises()
+		}
+		return m, err
 	})
 	if err == nil && ablate {
 		err = guard("verify", func() error { return s.ablate(ctx, functions) })
@@ -38,25 +42,45 @@ func (s *Session) Stats(ctx context.Context, ablate bool) (*report.Stats, error)
 }
 
 // stages measures a subject after each level, and then as the strategies are added one by one.
-func (s *Session) stages(ctx context.Context, sub *subject, withBytes bool) ([]report.Stage, error) {
-	stages := s.earlyStages(sub)
+func (s *Session) stages(ctx context.Context, sub *subject, withBytes bool) (stages []report.Stage, last *attempt, err error) {
+	stages = s.earlyStages(sub)
 	var applied simplify.Set
 	for _, strategy := range s.activeStrategies(string(StageRefined)) {
 		applied |= strategy.Set
-		a, err := s.begin(ctx, sub, sub.planFor(applied))
-		if err != nil {
-			return nil, err
+		if last, err = s.begin(ctx, sub, sub.planFor(applied)); err != nil {
+			return nil, nil, err
 		}
-		size, err := a.size(withBytes)
+		size, err := last.size(withBytes)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		if applied != simplify.None {
 			strategy.Name = "+ " + strategy.Name
 		}
 		stages = append(stages, report.Stage{Name: strategy.Name, Size: size})
 	}
-	return stages, nil
+	return stages, last, nil
+}
+
+// falsePremises counts the conditions that were made for a path which no run takes.
+func (a *attempt) falsePremises() (count int, err error) {
+	isFalse := map[*simplify.Scope]bool{}
+	for _, g := range a.goals {
+		for _, part := range g.Parts {
+			if a.prover.FirstQuery(part) == nil {
+				continue
+			}
+			if _, known := isFalse[part.Scope]; !known {
+				if isFalse[part.Scope], err = a.isContradictory(part.Scope, nil); err != nil {
+					return 0, err
+				}
+			}
+			if isFalse[part.Scope] {
+				count++
+			}
+		}
+	}
+	return count, nil
 }
 
 // activeStrategies returns those of the run, after an empty one with a name.

@@ -64,7 +64,7 @@ func (s *Session) study(ctx context.Context, sub *subject) (study report.Study, 
 		}
 	}
 	if facts <= maxChartedFacts {
-		study.Stages, err = s.stages(ctx, sub, false)
+		study.Stages, _, err = s.stages(ctx, sub, false)
 	}
 	return study, err
 }

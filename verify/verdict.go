@@ -11,10 +11,12 @@ import (
 )
 
 const (
+	// cheapBatch is how many goals get the cheap rungs before a failure among them starts the search.
+	cheapBatch = 16
 	// maxLongFailures is how many goals may exhaust the long rungs. The verdict is
 	// settled by the first, and the others only add to the report.
 	maxLongFailures = 2
-	notTried        = "only the quick attempts were made, since another obligation had failed"
+	notTried        = "it got no full attempt, since an obligation had failed"
 )
 
 // check works out the verdict of a subject, apart from what depends on other verdicts.
@@ -64,18 +66,25 @@ func (sub *subject) heading() report.Function {
 // decide proves what it can, and returns the end of the last search for a counterexample.
 // Which steps run depends only on the answers, and never on timing, so that a rerun finds them all in the cache.
 func (a *attempt) decide() (refute.Result, error) {
-	if err := a.climb(a.open(), a.cheap); err != nil {
-		return refute.Result{}, err
+	var found refute.Result
+	searched := false
+	for batch := range slices.Chunk(a.open(), cheapBatch) {
+		if found.Counterexample != nil {
+			break
+		}
+		err := a.climb(batch, a.cheap)
+		if err == nil && !searched && slices.ContainsFunc(batch, (*goal).isFailing) {
+			found, err = a.search(nil, true)
+			searched = true
+		}
+		if err != nil {
+			return found, err
+		}
 	}
 	open := a.open()
-	checkable := slices.DeleteFunc(slices.Clone(open), (*goal).isUnsupported)
-	if len(checkable) == 0 {
-		return refute.Result{}, nil
-	}
-	found, err := a.search(nil, true)
-	if err != nil || found.Counterexample != nil || len(checkable) < len(open) || a.quick {
-		giveUp(checkable)
-		return found, err
+	if len(open) == 0 || found.Counterexample != nil || a.quick || slices.ContainsFunc(open, (*goal).isUnsupported) {
+		giveUp(open)
+		return found, nil
 	}
 	if err := a.strengthen(); err != nil {
 		return found, err
