@@ -100,7 +100,7 @@ func (b *builder) atom(t *term.Term) *term.Term {
 func (b *builder) arguments(call *pendingCall, nodes []cc.ExpressionNode) {
 	sig, at := call.signature, b.pos
 	if len(nodes) < len(sig.params) || len(nodes) > len(sig.params) && !sig.variadic && !sig.unspecified {
-		b.reject("%s takes %d arguments, not %d", call.callee.name, len(sig.params), len(nodes))
+		b.reject("the number of arguments of %s is %d, not %d", call.callee.name, len(sig.params), len(nodes))
 	}
 	modular := !call.callee.inlined() && call.Kind == kernel.Direct
 	var earlier []*term.Term

@@ -50,6 +50,8 @@ func TestBadInputIsRefusedAtItsPlace(t *testing.T) {
 	for _, test := range []struct{ text, want string }{
 		{"int f(void) { return 1 +; }", "1:25: unexpected"},
 		{"int f(void) { return y; }", "1:22: undefined: y"},
+		{"long void f(void);", "1:1: these words do not make a type"},
+		{"int f(void) {\n", "1:14: unexpected <EOF>"},
 		{"/* open\nint x;", "1:1: unterminated comment"},
 		{"#error no such target\n", "1:2: no such target"},
 		{"int f(void);\x00", "1:13: the file holds a NUL byte"},

@@ -27,6 +27,11 @@ func intrinsicFor(fn *function) intrinsic {
 			b.require(KindUnreachable, "this point is never reached", term.False)
 			return nothing
 		}
+	case "__assert_fail": // what assert calls in glibc's own header
+		return func(b *builder, _ []cc.ExpressionNode) value {
+			b.require(kernel.KindAssertion, "the assertion holds", term.False)
+			return nothing
+		}
 	case "malloc", "calloc", "realloc":
 		return func(b *builder, args []cc.ExpressionNode) value { return b.allocation(fn.name, args) }
 	case "free":
@@ -39,7 +44,7 @@ func intrinsicFor(fn *function) intrinsic {
 		}
 	case "__vcgen_infinity", "__vcgen_nan", "__vcgen_is_nan", "__vcgen_is_infinite", "__vcgen_is_finite":
 		return func(b *builder, args []cc.ExpressionNode) value { return b.floatSpecial(fn.name, args) }
-	case "setjmp", "longjmp", "alloca", "aligned_alloc", "posix_memalign", "fork", "pthread_create":
+	case "setjmp", "longjmp", "alloca", "aligned_alloc", "posix_memalign", "fork", "pthread_create", "thrd_create":
 		return declining("a call to " + fn.name)
 	}
 	if name, ours := strings.CutPrefix(fn.name, "__vcgen_"); ours {
@@ -62,7 +67,7 @@ func declining(what string) intrinsic {
 func (b *builder) operands(args []cc.ExpressionNode, params ...*ctype) []*term.Term {
 	at, since := b.pos, len(b.events)
 	if len(args) != len(params) {
-		b.reject("this function takes %d arguments, not %d", len(params), len(args))
+		b.reject("the number of arguments of this function is %d, not %d", len(params), len(args))
 	}
 	var leaves []*term.Term
 	for i, n := range args {

@@ -2,9 +2,7 @@ package parse
 
 import (
 	_ "embed"
-	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -174,28 +172,4 @@ func (f *File) includesAsLibrary(header *File) bool {
 		slices.ContainsFunc(f.angled, func(name string) bool {
 			return header.Path == name || strings.HasSuffix(header.Path, "/"+filepath.Clean(name))
 		})
-}
-
-// diagnose turns the first of cc's messages that has a place into a diagnostic.
-func (r *Reader) diagnose(err error, fallback kernel.Pos) error {
-	placed := regexp.MustCompile(`(?m)^(.+?):(\d+):(\d+):+ ?(.*)$`).FindStringSubmatch(err.Error())
-	if placed == nil {
-		first, _, _ := strings.Cut(err.Error(), "\n")
-		return kernel.Errorf(fallback, "the C parser rejects this file: %s", first)
-	}
-	at := kernel.Pos{File: placed[1]}
-	_, _ = fmt.Sscan(placed[2]+" "+placed[3], &at.Line, &at.Col) // the pattern admits only digits
-	message := placed[4]
-	if file := r.byPath[at.File]; file != nil && file.hasAnnotationAt(at.Line, r.comments) && strings.HasPrefix(message, "unexpected") &&
-		(strings.Contains(strings.ToLower(message), "static") || strings.Contains(message, "'if'")) {
-		message = "an annotation cannot stand here"
-	}
-	if strings.HasPrefix(message, "macro expansion limit") {
-		message = fmt.Sprintf("macro expansion takes more than the limit of %d steps", MaxExpansion)
-	}
-	return kernel.Errorf(at, "%s", message)
-}
-
-func (f *File) hasAnnotationAt(line int, comments []annotationText) bool {
-	return slices.ContainsFunc(comments, func(c annotationText) bool { return c.file == f && f.PosAt(c.offset).Line == line })
 }

@@ -1,5 +1,5 @@
 #pragma once
-typedef __builtin_va_list va_list;
+typedef __builtin_va_list va_list, __gnuc_va_list;
 void *__vcgen_variable_argument(va_list list);
 #define va_start(list, last) ((void)((list) = 0))
 #define va_arg(list, type) (*(type *)__vcgen_variable_argument(list))

@@ -1,0 +1,4 @@
+#pragma once
+#include <time.h>
+struct timeval { time_t tv_sec; long tv_usec; };
+int gettimeofday(struct timeval *, void *);
