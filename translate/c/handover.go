@@ -14,6 +14,8 @@ type handover struct {
 	written map[address]bool
 	// filled holds the blocks that it has written at a variable place.
 	filled map[*term.Term]bool
+	// stored are the scalars that it writes at a fixed place.
+	stored []extent
 	// always holds the blocks that it writes before it can branch.
 	always map[*term.Term]bool
 	reads  []extent
@@ -64,6 +66,7 @@ func (h *handover) write(ts *types, t *ctype, at address, surely bool) {
 		h.always[at.Block] = h.always[at.Block] || surely
 		for _, s := range ts.slots(t) {
 			h.written[shifted(at, s.offset)] = true
+			h.stored = append(h.stored, extent{s.typ, shifted(at, s.offset), term.IntLit(s.typ.Size)})
 		}
 	}
 }
@@ -75,6 +78,20 @@ func (h *handover) pass(at address, callee *function, leaf int) {
 		}
 		h.filled[at.Block] = callee.mayWrite(callee.proc.Params[leaf])
 	}
+}
+
+// storedIn returns the bytes of a block that the body writes, if all are at fixed places. Otherwise it returns nil.
+func (h *handover) storedIn(block *term.Term) *term.Term {
+	var parts []*term.Term
+	for _, e := range h.stored {
+		if e.at.Block == block {
+			parts = append(parts, overlapping(e.at, e.size, 1).Args[0])
+		}
+	}
+	if parts == nil || h.filled[block] {
+		return nil
+	}
+	return term.Bind([]*term.Sort{term.Int, term.Int}, term.Or(parts...))
 }
 
 // mayWrite reports whether the function's frame may cover what a parameter points to, given its block.
@@ -169,6 +186,11 @@ func (x *expander) takeBack(call *pendingCall, before string) {
 		if cond != term.True {
 			cond = term.Or(cond, x.openChoice("written"))
 		}
+		for _, target := range call.targets {
+			if target.proc.Inline { // it marks what it writes itself
+				cond = term.And(cond, term.Ne(call.Selector, target.static().block))
+			}
+		}
 		return cond
 	}
 	mark := func(cond, cells *term.Term) {
@@ -204,7 +226,12 @@ func (x *expander) takeBack(call *pendingCall, before string) {
 				block = param.leaves[0]
 			}
 		}
-		mark(when(block), inCaller(kernel.At(kernel.Pre, span.Cells(1))))
+		cond, all := when(block), inCaller(kernel.At(kernel.Pre, span.Cells(1)))
+		if members := callee.handover.storedIn(block); isRecord(span.Type) && members != nil {
+			mark(cond, inCaller(members))
+			cond = x.openChoice("written")
+		}
+		mark(cond, all)
 	}
 }
 

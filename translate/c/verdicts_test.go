@@ -16,7 +16,7 @@ import (
 
 // expectation is a comment on the first line of a function: its verdict, and the kind of
 // obligation that a refutation breaks. "fails" is any verdict that finds fault with it.
-var expectation = regexp.MustCompile(`(?m)^\w[^(\n]*?(\w+)\(.*// (verified|refuted|fails|unsupported) ?(\S*)$`)
+var expectation = regexp.MustCompile(`(?m)^\w[^(\n]*?(\w+)\(.*// (verified|refuted|unknown|fails|unsupported) ?(\S*)$`)
 
 func TestVerdicts(t *testing.T) {
 	options := map[string]verify.Options{

@@ -20,6 +20,11 @@
 #define __ORDER_BIG_ENDIAN__ 4321
 #define __BYTE_ORDER__ 1234
 #define __extension__
+/* glibc declares these names itself for a compiler that is not gcc. */
+#define _Float32 __vcgen_Float32
+#define _Float64 __vcgen_Float64
+#define _Float32x __vcgen_Float32x
+#define _Float64x __vcgen_Float64x
 #define _Noreturn __attribute__((noreturn))
 #define __vcgen_text(...) #__VA_ARGS__
 #define __FUNCTION__ __func__

@@ -80,3 +80,11 @@ int result_promised(int x) { if (x) return 1; } // refuted missing-return
 int *identity(int *p) { return p; } // verified
 //@ ensures \result == 1;
 int set_through_result(void) { int x; *identity(&x) = 1; return x; } // verified
+
+//@ requires \valid(p); assigns *p; ensures p->x == 0;
+void set_half(struct point *p) { p->x = 0; } // verified
+int read_that_half(void) { struct point p; set_half(&p); return p.x; } // verified
+int read_other_half(void) { struct point p; set_half(&p); return p.y; } // fails
+
+static void ignore(int *p) {}
+int through_function_pointer(void) { int x; void (*f)(int *) = ignore; f(&x); return x; } // refuted uninitialized-read
