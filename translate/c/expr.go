@@ -300,6 +300,10 @@ func (b *builder) unary(e *cc.UnaryExpression) place {
 		p := b.operand(e.CastExpression)
 		return valuePlace(b.addressOf(p, acsl.PointerTo(p.typ)))
 	case cc.UnaryExpressionDeref:
+		// Macros write *(&x), which takes no address.
+		if inner, ok := unparenthesized(e.CastExpression).(*cc.UnaryExpression); ok && inner.Case == cc.UnaryExpressionAddrof {
+			return b.operand(inner.CastExpression)
+		}
 		holder := b.operand(e.CastExpression)
 		if holder.typ.Kind == acsl.KindArray {
 			return b.element(holder, term.Zero)

@@ -44,7 +44,7 @@ var derivations = sync.OnceValue(func() []derivation {
 
 // derive returns the text of a contract that derived.tsv gives, or "".
 func derive(name string) string {
-	if !strings.Contains(name, "_") || !slices.ContainsFunc(derivations(), func(row derivation) bool { return row.name == name }) {
+	if !slices.ContainsFunc(derivations(), func(row derivation) bool { return row.name == name }) {
 		return ""
 	}
 	derived, _ := Find(name)

@@ -73,6 +73,11 @@ func (l *linker) link(prog *kernel.Program, memory c.Memory) error {
 		return nil
 	}
 	l.objects = newObjects(l.unit, memory)
+	for _, cells := range prog.Globals {
+		if prog.Widths[cells] == intBytes && cells.Sort.Elem.Kind == term.KindInt {
+			l.ints = cells
+		}
+	}
 	for _, proc := range prog.Procs {
 		if l.routines[proc] == nil {
 			l.routines[proc] = &routine{proc: proc}
@@ -90,7 +95,7 @@ func (l *linker) link(prog *kernel.Program, memory c.Memory) error {
 	l.declare(prog, added)
 	for _, proc := range prog.Procs {
 		if proc.Verify && proc.Contract != nil {
-			proc.Samples = l.samples(prog, l.routines[proc])
+			proc.Samples = l.samples(l.routines[proc])
 		}
 	}
 	return nil
@@ -99,19 +104,26 @@ func (l *linker) link(prog *kernel.Program, memory c.Memory) error {
 // spellOut rewrites all that the program says of objects in terms of the maps that stand for them.
 func (l *linker) spellOut(prog *kernel.Program) {
 	unfold, resolve, pairs := l.unfolder(prog), l.spelling(l.aliases, func(string) bool { return true }), &pairing{l.objects, map[*term.Term]*term.Term{}}
+	if prog.Opaque != nil && prog.Opaque.Frame != nil {
+		l.keepShapes(prog.Opaque.Frame)
+	}
 	for _, proc := range prog.Procs {
 		formula.Rewrite(func(t *term.Term) *term.Term { return pairs.rewrite(resolve(unfold(t))) }).Proc(proc)
 		for _, frame := range formula.Frames(proc) {
-			if l.routines[proc].opaque {
-				frame.Regions = slices.DeleteFunc(frame.Regions, func(region kernel.Region) bool {
-					return l.aliases[region.Map] != nil || slices.Contains(l.fixed(), region.Map)
-				})
-			}
+			l.keepShapes(frame)
 			if pairs.regions(frame); !l.resolveRegions(frame) {
 				decline(proc, frame.Pos, "a frame that holds the size or layout of an object")
 			}
 		}
 	}
+}
+
+// keepShapes takes out of a frame that admits whole maps, as that of an unknown function does, those that nothing can change.
+func (l *linker) keepShapes(frame *kernel.Frame) {
+	frame.Regions = slices.DeleteFunc(frame.Regions, func(region kernel.Region) bool {
+		isWhole := region.Cells.Args[0] == term.True
+		return isWhole && (l.aliases[region.Map] != nil || l.isFlat(region.Map) || slices.Contains(l.fixed(), region.Map))
+	})
 }
 
 // unfolder returns the rewrite that expands the user's definitions about objects, so that the passes can see into them.

@@ -27,6 +27,8 @@ const (
 // objects holds the maps that describe all objects.
 type objects struct {
 	memory c.Memory
+	// ints is the map of C's ints, which hold index sets too; nil if the program reads none.
+	ints *term.Term
 
 	kind, comm, spans, ready, locks, readers, writers        *term.Term
 	vectorLayout, rowLayout, columnLayout, dense, operations *term.Term

@@ -129,6 +129,12 @@ func (s scene) bind(b *kernel.Binding, p param, all []shown) {
 	switch {
 	case p.isHandle():
 		*b = s.binding(objects[0], all)
+	case p.Type == "IS" && s.ints != nil:
+		var indices []int64
+		for k := range min(s.number(term.Select(s.memory.Size, p.block()))/intBytes, maxShown) {
+			indices = append(indices, s.number(term.Select(s.ints, p.block(), term.IntLit(k))))
+		}
+		b.Text = "{" + joinNumbers(indices, ", ") + "}"
 	case len(objects) > 0:
 		var texts []string
 		b.Parts = nil

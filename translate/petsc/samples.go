@@ -44,7 +44,6 @@ type sampler struct {
 	*objects
 	*routine
 	*rand.Rand
-	prog     *kernel.Program
 	required []required
 	// leader maps a layout to another that the precondition gives the same size.
 	leader map[*term.Term]*term.Term
@@ -58,12 +57,12 @@ type sampler struct {
 }
 
 // samples returns small inputs for a routine on vectors and matrices, or nil for any other.
-func (l *linker) samples(prog *kernel.Program, r *routine) iter.Seq[kernel.Sample] {
+func (l *linker) samples(r *routine) iter.Seq[kernel.Sample] {
 	if !slices.ContainsFunc(r.params, param.isHandle) {
 		return nil
 	}
 	return func(yield func(kernel.Sample) bool) {
-		s := &sampler{objects: l.objects, routine: r, prog: prog, Rand: rand.New(rand.NewPCG(1, 1))}
+		s := &sampler{objects: l.objects, routine: r, Rand: rand.New(rand.NewPCG(1, 1))}
 		s.study()
 		for _, each := range stages {
 			for n := range each.count {
@@ -242,7 +241,9 @@ func (d *drawing) pointer(p param) {
 	d.set(p.block(), block)
 	d.set(d.memory.Storage, term.IntLit(c.Plain), block)
 	bytes := d.bytes[p.block()]
-	if bytes <= 0 {
+	if p.Type == "IS" {
+		bytes = intBytes * d.anyCount()
+	} else if bytes <= 0 {
 		bytes = int64(d.most * len(d.vector) * realBytes)
 	}
 	d.set(d.memory.Size, term.IntLit(bytes), block)
@@ -253,11 +254,9 @@ func (d *drawing) pointer(p param) {
 			if k < int64(d.most) {
 				d.set(d.required[i].block.Args[0], d.object(d.required[i].handle), cell...)
 			}
-		case p.Type == "PetscInt *":
-			for _, cells := range d.prog.Globals {
-				if d.prog.Widths[cells] == intBytes && cells.Sort.Elem.Kind == term.KindInt {
-					d.set(cells, term.IntLit(int64(d.IntN(d.most+1))), cell...)
-				}
+		case p.Type == "PetscInt *" || p.Type == "IS":
+			if d.ints != nil {
+				d.set(d.ints, term.IntLit(int64(d.IntN(d.most+1)-1)), cell...)
 			}
 		default:
 			d.set(d.memory.Real, d.reals[1+d.IntN(len(d.reals)-1)], cell...)

@@ -39,8 +39,8 @@ var (
 	prototypePattern = regexp.MustCompile(`(?m)^PetscErrorCode (\w+)\((.*)\);?$`)
 	typePattern      = regexp.MustCompile(`^(?:const )?(\w+(?: \*+)?)`)
 	public           = regexp.MustCompile(`^(Vec|Mat)[A-Za-z0-9]+$`)
-	// These stand for macros.
-	internal = regexp.MustCompile(`^Vec(CachedNorm|Assembled)`)
+	// These stand for macros, or take an index set, which findings.c covers.
+	internal = regexp.MustCompile(`^Vec(CachedNorm|Assembled|IS)`)
 	// These are tested through loans.c.
 	lending = regexp.MustCompile(`(Get|Restore)(Array|Column$)|LockRead|LocalMatrix`)
 )

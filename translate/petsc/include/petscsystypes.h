@@ -34,6 +34,7 @@ typedef struct _p_IS          *IS;
 typedef struct _p_Vec         *Vec;
 typedef struct _p_Mat         *Mat;
 
+typedef enum { SCATTER_FORWARD, SCATTER_REVERSE } ScatterMode;
 typedef enum { NOT_SET_VALUES, INSERT_VALUES, ADD_VALUES, MAX_VALUES, MIN_VALUES } InsertMode;
 
 #define PETSC_FALSE      0

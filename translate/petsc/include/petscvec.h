@@ -65,6 +65,18 @@ PetscErrorCode VecFilter(Vec, PetscReal);
 PetscErrorCode VecMedian(Vec, Vec, Vec, Vec);
 PetscErrorCode VecNormalize(Vec, PetscReal *);
 
+typedef enum { IS_SORTED, IS_UNIQUE, IS_PERMUTATION, IS_INTERVAL, IS_IDENTITY } ISInfo;
+typedef enum { IS_LOCAL, IS_GLOBAL } ISInfoType;
+PetscErrorCode ISGetSize(IS, PetscInt *);
+PetscErrorCode ISGetLocalSize(IS, PetscInt *);
+PetscErrorCode ISGetIndices(IS, const PetscInt **);
+PetscErrorCode ISRestoreIndices(IS, const PetscInt **);
+PetscErrorCode ISGetInfo(IS, ISInfo, ISInfoType, PetscBool, PetscBool *);
+PetscErrorCode VecISSet(Vec, IS, PetscScalar);
+PetscErrorCode VecISAXPY(Vec, IS, PetscScalar, Vec);
+PetscErrorCode VecISCopy(Vec, IS, ScatterMode, Vec);
+PetscErrorCode VecBoundGradientProjection(Vec, Vec, Vec, Vec, Vec);
+
 static inline PetscErrorCode VecGetArrayPair(Vec x, Vec y, PetscScalar **xs, PetscScalar **ys)
 {
   PetscCall(VecGetArray(y, ys));

@@ -6,5 +6,6 @@
 
 /* The words of the profile are about all of these, whichever headers a file includes. */
 typedef struct _n_PetscLayout *PetscLayout;
+typedef struct _p_IS          *IS;
 typedef struct _p_Vec         *Vec;
 typedef struct _p_Mat         *Mat;
