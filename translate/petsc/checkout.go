@@ -50,7 +50,7 @@ func Survey(dir string, routines []string) (Checkout, error) {
 				missing = slices.DeleteFunc(missing, func(name string) bool { return name == string(match[1]) })
 			}
 			if len(missing) < wanted {
-				checkout.Files = append(checkout.Files, path)
+				checkout.add(dir, path)
 			}
 		}
 	}
@@ -58,4 +58,21 @@ func Survey(dir string, routines []string) (Checkout, error) {
 		return checkout, fmt.Errorf("%s does not define %s under src/vec/vec or src/mat", dir, list(missing))
 	}
 	return checkout, nil
+}
+
+// The two halves of the vector interface call each other's private routines, which have no contracts.
+var vectorInterface = []string{"src/vec/vec/interface/rvector.c", "src/vec/vec/interface/vector.c"}
+
+func (c *Checkout) add(dir, path string) {
+	together := []string{path}
+	for _, half := range vectorInterface {
+		if _, err := os.Stat(filepath.Join(dir, half)); err == nil && filepath.Dir(path) == filepath.Dir(filepath.Join(dir, half)) {
+			together = append(together, filepath.Join(dir, half))
+		}
+	}
+	for _, file := range together {
+		if !slices.Contains(c.Files, file) {
+			c.Files = append(c.Files, file)
+		}
+	}
 }

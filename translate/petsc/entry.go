@@ -63,7 +63,9 @@ func (l *linker) complete(r *routine) {
 	if len(objects) > 1 && !r.namesComms {
 		assume(ranksText, term.True)
 	}
-	if r.library {
+	if r.library && r.proc.Verify {
+		// What only a caller owes excludes a known fault, which the routine's own verdict must show.
+		contract.Requires = slices.DeleteFunc(contract.Requires, func(clause kernel.Clause) bool { return clause.Mode == kernel.CheckOnly })
 		contract.Entry = append(contract.Entry, kernel.Clause{Pos: contract.Pos, Kind: kernel.KindPrecondition, Text: unlentText, Cond: unlent(objects), Mode: kernel.Admitted})
 	}
 	if limit := greatestReal(r.proc.Body); limit != nil {

@@ -122,7 +122,7 @@ func (l *linker) spellOut(prog *kernel.Program) {
 func (l *linker) keepShapes(frame *kernel.Frame) {
 	frame.Regions = slices.DeleteFunc(frame.Regions, func(region kernel.Region) bool {
 		isWhole := region.Cells.Args[0] == term.True
-		return isWhole && (l.aliases[region.Map] != nil || l.isFlat(region.Map) || slices.Contains(l.fixed(), region.Map))
+		return isWhole && (l.aliases[region.Map] != nil || slices.Contains(l.fixed(), region.Map))
 	})
 }
 

@@ -1,19 +1,13 @@
 #pragma once
-/* State counters are not modelled, and a cache is: see source.acsl. */
+/* State counters are not modelled. The contracts are in source.acsl. */
 PetscErrorCode PetscTypeImplements(PetscBool);
 PetscErrorCode PetscTypeAmong(PetscObject, PetscBool *, const char *, const char *);
-PetscErrorCode VecCachedNormGet(PetscObject, PetscInt, PetscReal *, PetscBool *);
-PetscErrorCode VecCachedNormSet(PetscObject, PetscInt, PetscReal);
 
 #undef PetscObjectStateIncrease
-#undef PetscObjectComposedDataGetReal
-#undef PetscObjectComposedDataSetReal
 #undef PetscObjectBaseTypeCompareAny
 #undef PetscObjectTypeCompareAny
 #undef PetscUseTypeMethod
 #define PetscObjectStateIncrease(object) ((void)(object), PETSC_SUCCESS)
-#define PetscObjectComposedDataGetReal(object, id, value, known) VecCachedNormGet(object, id, &(value), &(known))
-#define PetscObjectComposedDataSetReal(object, id, value) VecCachedNormSet(object, id, value)
 #define PetscObjectBaseTypeCompareAny(object, among, ...) PETSC_AMONG_(object, among, __VA_ARGS__, "", "")
 #define PetscObjectTypeCompareAny PetscObjectBaseTypeCompareAny
 #define PETSC_AMONG_(object, among, first, second, ...) PetscTypeAmong(object, among, first, second)
