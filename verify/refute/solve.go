@@ -71,6 +71,7 @@ func (s *search) solveFormula(run *interp.Run, given, formula *term.Term, bound 
 		result, err := q.session.Check()
 		return nil, result.Status, err
 	}
+	always := false
 	for attempt := range maxCandidates {
 		candidate, status, err := q.candidate()
 		if candidate == nil {
@@ -83,11 +84,9 @@ func (s *search) solveFormula(run *interp.Run, given, formula *term.Term, bound 
 		if example != nil || s.fault != nil {
 			return example, solver.Sat, s.fault
 		}
-		if survivable {
-			err = q.learnOutcome(candidate)
-		}
-		if err != nil {
-			return nil, solver.Unknown, err
+		if survivable && !always {
+			q.failAlways()
+			always = true
 		}
 		q.exclude(candidate)
 	}
@@ -246,32 +245,23 @@ func (q *query) exclude(c *candidate) {
 	q.assert(q.grounder.round(cells...))
 }
 
-// learnOutcome finds an outcome with which a candidate's input survives, and asks for an input that does not survive it.
-func (q *query) learnOutcome(c *candidate) error {
-	survives := q.run.Survives()
-	if survives.Has(term.OpForall, term.OpExists) {
-		return nil
-	}
-	var outcomes []*term.Term
-	term.Walker(func(t *term.Term) bool {
-		if isLeaf(t) && interp.IsOutcome(symbolOf(t)) {
-			outcomes = append(outcomes, t)
+// failAlways asks, from now on, for an input that survives no outcome. It takes the cells of an outcome
+// for independent values, which asks for more than is needed.
+func (q *query) failAlways() {
+	survives := []*term.Term{term.Or(q.run.Returns, q.run.Stopped())}
+	for _, failure := range q.run.Failures {
+		if !failure.Holds.Has(term.OpForall, term.OpExists) {
+			survives = append(survives, term.Implies(failure.Reached, failure.Holds))
 		}
-		return true
-	})(survives)
-	session := q.opts.Pool.Open(q.ctx, solver.Tuning{Budget: q.session.Budget})
-	defer session.Close()
-	session.Assert(survives, c.pins(c.inputs))
-	if result, err := session.Check(); result.Status != solver.Sat {
-		return err
 	}
-	found, err := readModel(session, outcomes)
-	if found != nil {
-		outcome := map[*term.Term]*term.Term{}
-		for _, leaf := range outcomes {
-			outcome[leaf] = found[leaf]
+	var outcomes, ranges []*term.Term
+	body := term.Replacer(func(t *term.Term) *term.Term {
+		if !isLeaf(t) || !interp.IsOutcome(symbolOf(t)) {
+			return nil
 		}
-		q.assert(term.Not(term.Substitute(survives, outcome, q.simplifier.Make)))
-	}
-	return err
+		outcome := q.grounder.symbol(t.Sort)
+		outcomes, ranges = append(outcomes, outcome), append(ranges, term.InRange(t.Sort, outcome))
+		return outcome
+	}, term.Rebuild)(term.And(survives...))
+	q.assert(term.Forall(outcomes, term.Not(term.And(append(ranges, body)...))))
 }
