@@ -54,6 +54,9 @@ func (p *printer) operand(t *term.Term) string {
 	if t.Op == term.OpEq && t.Args[1] == term.True {
 		return p.operand(t.Args[0])
 	}
+	if t.Op == term.OpNot && t.Args[0].Op == term.OpEq && t.Args[0].Args[0].Sort.Kind == term.KindInt {
+		return "(" + p.operand(t.Args[0].Args[0]) + " != " + p.operand(t.Args[0].Args[1]) + ")"
+	}
 	args := make([]string, len(t.Args))
 	for i, arg := range t.Args {
 		if args[i] = p.operand(arg); p.err != nil {

@@ -145,6 +145,9 @@ func (r *Replay) checks() ([]string, error) {
 		}
 		read := &printer{dialect: r.stage.Dialect, leaves: map[*term.Term]string{symbol: "(vc_" + nativeType(t.Sort) + ")(" + r.stage.Read(place) + ")"}}
 		variable, name := "observed"+strconv.Itoa(len(program.leaves)+1), cmp.Or(r.proc.Presenter.Name(example.Last, place), r.stage.Read(place))
+		if place == kernel.E {
+			name = "thrown"
+		}
 		program.leaves[t], prose.leaves[t] = variable, name
 		lines = append(lines, fmt.Sprintf("vc_%s %s = %s;", nativeType(t.Sort), variable, read.whole(t)),
 			fmt.Sprintf("vc_show_%s(%s, %s);", nativeType(t.Sort), code.Quoted(name), variable))

@@ -55,6 +55,8 @@ type Proc struct {
 	Splits [][]Case
 	// Samples may be nil. It yields the same inputs each time, the smallest first.
 	Samples iter.Seq[Sample]
+	// Usual are formulas, read on entry, that a counterexample keeps unless the fault needs otherwise.
+	Usual []*term.Term
 	// Presenter may be nil.
 	Presenter Presenter
 }

@@ -39,7 +39,7 @@ func (s *Session) WriteCIVL(ctx context.Context, paths []string, dir string) ([]
 		if sub.proc == nil || !sub.program.IsGlobal(kernel.Ranks) || sub.proc.Contract == nil || sub.proc.Contract.File == "" {
 			continue
 		}
-		found, err := s.civlCases(ctx, sub, run.Function(sub.id).Verdict)
+		found, err := s.civlCases(ctx, sub, run.Function(sub.id))
 		if err != nil {
 			return nil, err
 		}
@@ -56,7 +56,7 @@ func (s *Session) WriteCIVL(ctx context.Context, paths []string, dir string) ([]
 }
 
 // civlCases returns the combinations of a procedure's splits that its precondition admits on one rank.
-func (s *Session) civlCases(ctx context.Context, sub *subject, verdict report.Verdict) (cases []civl.Case, err error) {
+func (s *Session) civlCases(ctx context.Context, sub *subject, checked *report.Function) (cases []civl.Case, err error) {
 	combinations := [][]kernel.Case{nil}
 	for _, split := range sub.proc.Splits {
 		var longer [][]kernel.Case
@@ -74,7 +74,7 @@ func (s *Session) civlCases(ctx context.Context, sub *subject, verdict report.Ve
 		}
 		admitted, err := refute.Admits(ctx, sub.program, sub.proc, opts)
 		var found refute.Result
-		if admitted && err == nil && verdict != report.Verified {
+		if admitted && err == nil && !isVerified(checked, parts) {
 			found, err = refute.Proc(ctx, sub.program, sub.proc, opts)
 		}
 		if err != nil {
@@ -91,6 +91,13 @@ func (s *Session) civlCases(ctx context.Context, sub *subject, verdict report.Ve
 		cases = append(cases, each)
 	}
 	return cases, nil
+}
+
+// isVerified reports whether a function is verified, or else one of the cases that make up a combination.
+func isVerified(f *report.Function, parts []kernel.Case) bool {
+	return f.Verdict == report.Verified || slices.ContainsFunc(parts, func(part kernel.Case) bool {
+		return slices.Contains(f.Cases, report.Case{Label: part.Label, Verdict: report.Verified})
+	})
 }
 
 // largestSide returns the most rows, columns or elements that an input has.

@@ -39,7 +39,7 @@ func (m *machine) main(proc *kernel.Proc) {
 
 // admit keeps the inputs that can exist and that meet the precondition.
 func (m *machine) admit(proc *kernel.Proc, st *state) *state {
-	if m.opts.Inputs != nil && len(m.prog.Clashes(m.opts.Inputs)) > 0 {
+	if inputs := m.opts.Inputs; inputs != nil && (!inputs.inRange() || len(m.prog.Clashes(inputs)) > 0) {
 		return nil
 	}
 	contract, entry := contractOf(proc), m.root.contractEnv(m.root.entry)

@@ -76,6 +76,22 @@ func (v *Values) Cells(symbol *term.Term) []Cell {
 	return nil
 }
 
+// inRange reports whether each input on entry keeps the promise of its sort.
+func (v *Values) inRange() bool {
+	for _, symbol := range v.symbols {
+		sort := symbol.Sort
+		if sort.Kind == term.KindMap {
+			sort = sort.Elem
+		}
+		for _, cell := range v.Cells(symbol) {
+			if IsInput(symbol) && !IsChosen(symbol) && term.InRange(sort, cell.Value) != term.True {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // table is a set of cells that is indexed by their keys, as terms, and keeps their order.
 type table struct {
 	cells []Cell

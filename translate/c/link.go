@@ -169,7 +169,7 @@ func (fn *function) completeProc() {
 	proc.Inline = fn.declined != nil || fn.inlined() && !fn.recursive
 	onlyInlined := fn.internal && fn.inlined() && (fn.called || len(fn.callers.items) > 0) && !fn.recursive && len(t.options.Functions) == 0
 	if proc.Verify = fn.wanted && !onlyInlined; proc.Verify {
-		proc.Presenter = &presenter{fn}
+		proc.Presenter, proc.Usual = &presenter{fn}, fn.usualInputs()
 		if t.types.exact && len(t.profiles) == 0 {
 			proc.Model = []string{"exact real arithmetic"}
 		}

@@ -354,3 +354,13 @@ func (p *presenter) Outcome(exit kernel.Concrete) string {
 	pic := p.draw(exit)
 	return "returns " + pic.describe(`\result`, result.typ, pic.inLeaves(result)).Text
 }
+
+// usualInputs says that no parameter points to read-only memory, which a report would have to mention.
+func (fn *function) usualInputs() (usual []*term.Term) {
+	for _, param := range fn.params {
+		if isPointer(param.typ) && len(param.leaves) > 0 {
+			usual = append(usual, term.Not(fn.unit.memory.stores(param.leaves[0], ReadOnly)))
+		}
+	}
+	return usual
+}

@@ -17,7 +17,7 @@ type Counterexample struct {
 	Events []string
 	// Trace lists the steps of the procedure that changed its inputs.
 	Trace []Step
-	// Outcome says how the procedure ended, as in "returns 3". It is empty if the run failed before that.
+	// Outcome says how the procedure ended, as in "returns 3". It is empty if the run failed before that, with no exception pending.
 	Outcome string
 	// Explanation says what is wrong, as in "Y->data[0] is 6; the contract says 4". It may be empty.
 	Explanation string

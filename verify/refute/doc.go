@@ -14,5 +14,5 @@
 // Everything before those steps may therefore guess: it instantiates unbounded
 // quantifiers by heuristics, and steers the model towards small, telling values.
 // The bound grows until a counterexample is found or the budget is spent. Budgets
-// count steps and solver resources, so a search repeats.
+// count steps and solver resources, which a clock only guards.
 package refute

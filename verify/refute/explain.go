@@ -2,6 +2,7 @@ package refute
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"vcgen/kernel"
@@ -14,6 +15,7 @@ type explainer struct {
 	presenter kernel.Presenter
 	*interp.Failure
 	prog *kernel.Program
+	proc *kernel.Proc
 }
 
 // claimants name who makes the claims that users write.
@@ -120,6 +122,9 @@ func (e explainer) name(t *term.Term) string {
 		}
 		return e.name(t.Args[2])
 	case term.OpState:
+		if e.Kind == kernel.KindPostcondition && slices.Contains(e.proc.Params, t) {
+			return "" // an input is not what went wrong
+		}
 		// A variable of a callee may be spelt like one of the procedure's own.
 		if _, label := kernel.Snapshot(t); label == "" && e.State.Eval(t) == e.Scope.Eval(t) && (e.Kind != kernel.KindPrecondition || e.prog.IsGlobal(t)) {
 			return e.presenter.Name(e.State, t)

@@ -106,3 +106,14 @@ func palette(sort *term.Sort) (values []*term.Term) {
 	}
 	return values
 }
+
+// longRun is the work from which a run's formula may be too large for a solver.
+const longRun = 8000
+
+// tryAnyInput runs a few plain inputs that meet the precondition. Long code is often wrong for those too.
+func (s *search) tryAnyInput(run *interp.Run, bound int, effort effort) (*Counterexample, error) {
+	doubt := s.doubt
+	example, _, err := s.solveFormula(&interp.Run{Admitted: run.Admitted, Returns: term.False, Entry: run.Entry, Blocks: run.Blocks}, term.True, run.Admitted, bound, effort)
+	s.doubt = doubt
+	return example, err
+}

@@ -20,7 +20,7 @@ func (s *search) present(run *interp.Run, failure *interp.Failure) *Counterexamp
 	example := &Counterexample{
 		Clause: failure.Clause, Site: failure.Site, Scene: presenter.Describe(run.Entry), Ranks: 1,
 		Entry: run.Entry, Last: failure.State, Assumed: run.Assumed,
-		Explanation: explainer{presenter, failure, s.prog.Program}.explain(),
+		Explanation: explainer{presenter, failure, s.prog.Program, s.proc}.explain(),
 	}
 	for _, event := range run.Events {
 		example.Events = append(example.Events, fmt.Sprintf("%s at line %d", event.Event, event.Line))
@@ -31,6 +31,8 @@ func (s *search) present(run *interp.Run, failure *interp.Failure) *Counterexamp
 	}
 	if run.Exit != nil && failure.Remark == "" {
 		example.Scope, example.Outcome = failure.Scope, presenter.Outcome(run.Exit)
+	} else if failure.State.Eval(kernel.E) != term.Zero {
+		example.Outcome = presenter.Outcome(failure.State)
 	}
 	for _, split := range s.proc.Splits {
 		if i := slices.IndexFunc(split, func(c kernel.Case) bool { return run.Entry.Eval(c.Cond) == term.True }); i >= 0 {

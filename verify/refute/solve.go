@@ -33,6 +33,11 @@ type query struct {
 // Its status is Unsat if there is surely none, and Unknown if the solver could not tell.
 func (s *search) solve(run *interp.Run, bound int, effort effort) (*Counterexample, solver.Status, error) {
 	formula := run.Fails()
+	if run.Work > longRun && s.pinned == nil && s.sample == nil {
+		if example, err := s.tryAnyInput(run, bound, effort); example != nil || err != nil {
+			return example, solver.Sat, err
+		}
+	}
 	guessFirst := formula.Has(term.OpFAdd, term.OpFSub, term.OpFMul, term.OpFDiv, term.OpFSqrt, term.OpToFloat, term.OpFloatToReal)
 	if guessFirst {
 		if example, err := s.guess(run, run.Admitted, formula, maxGuessedQueries, bound, effort); example != nil || err != nil {

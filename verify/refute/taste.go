@@ -28,6 +28,9 @@ const (
 	maxPolished    = 8
 )
 
+// usualLevel is the level of small values that a front end's wish is worth.
+const usualLevel = 3
+
 // firstBlock is above the constant blocks of globals, so that an input is not one of those by chance.
 const firstBlock = 1 << 20
 
@@ -122,7 +125,18 @@ func (q *query) wishes() []*wish {
 			counts[kind] += len(w.leaves)
 		}
 	}
-	return append(q.restate(wishes), q.visibleWrite()...)
+	return slices.Concat(q.restate(wishes), q.usual(), q.visibleWrite())
+}
+
+// usual returns the front end's wishes about the inputs that the formula reads. They outweigh small values.
+func (q *query) usual() (wishes []*wish) {
+	for _, formula := range q.proc.Usual {
+		cond := q.run.Entry.Term(formula)
+		if cond != nil && !cond.IsLiteral() && slices.ContainsFunc(term.Collect(term.OpSelect, cond), func(t *term.Term) bool { return slices.Contains(q.leaves, t) }) {
+			wishes = append(wishes, &wish{cond: cond, final: true, level: usualLevel})
+		}
+	}
+	return wishes
 }
 
 // visibleWrite wishes that a write outside a frame, if that is the failure, changes the cell.
@@ -199,7 +213,7 @@ func (q *query) polish(wishes []*wish, found *candidate) (more []*wish) {
 // weight says how much a reader loses if a wish steps down.
 func (w *wish) weight() int {
 	if w.final {
-		return math.MinInt
+		return 2*w.level - 3
 	}
 	switch leaf := w.leaves[0]; {
 	case leaf == interp.Input(kernel.Ranks):

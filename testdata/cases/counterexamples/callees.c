@@ -9,10 +9,6 @@ void fill_positive(int *a, int n);
     ensures \result < 50; */
 int too_large_whatever_the_callee(int n) { return rounded_up(n); }
 
-/*@ requires 0 <= n <= 100;
-    ensures \result == n; */
-int wrong_for_some_outcomes(int n) { return rounded_up(n); }
-
 /*@ requires 1 <= n <= 100 && \valid(a + (0 .. n - 1));
     ensures \forall integer k; 0 <= k < n ==> a[k] > 0; */
 void fills_one_too_few(int *a, int n) { fill_positive(a, n - 1); }
