@@ -211,12 +211,26 @@ func (v *visit) block(b *flow.Block) {
 
 func (v *visit) carry(e edge, s *state) {
 	v.feasible[e] = true
+	if e.to == v.Exit && len(v.stack) == 1 && v.surelyFails(s) {
+		return
+	}
 	known := v.states[e.to]
 	if known == nil {
 		v.states[e.to] = s
 	} else if loop := e.to.Heads(); known.absorb(s) && loop != nil && loop.Holds(e.from) {
 		v.repeat[loop] = true
 	}
+}
+
+// surelyFails reports whether returning in a state breaks a clause such as "ensures \result == 0".
+// No verified run returns so, and what such a state knows need not blur that of the others.
+func (a *analysis) surelyFails(s *state) bool {
+	contract := a.root.Proc.Contract
+	return contract != nil && slices.ContainsFunc(contract.Ensures, func(clause kernel.Clause) bool {
+		return clause.Mode != kernel.Admitted && slices.ContainsFunc(term.Conjuncts(clause.Cond), func(cond *term.Term) bool {
+			return !cond.Has(term.OpSelect) && reading{a, s, a.entry}.eval(a.inBody(cond)).is(term.False)
+		})
+	})
 }
 
 const sameValueText = "what is read here is the same on every rank"
