@@ -54,6 +54,8 @@ type summarised struct {
 	unknown head // in which all that the loop may change is forgotten
 }
 
+func isOwed(clause kernel.Clause) bool { return clause.Mode != kernel.Admitted }
+
 // summarise infers an invariant. The head that it returns has that and the written ones.
 func (c *cycle) summarise(mayUnroll bool) (head, infer.Loop) {
 	count, spec, layout := c.symbol("count", term.Int), c.loop.Spec, c.layoutOf(c.act)
@@ -61,7 +63,7 @@ func (c *cycle) summarise(mayUnroll bool) (head, infer.Loop) {
 	loop := infer.Loop{
 		Body: s, Prover: c.opts.Prover, Shared: c.inference.shared, Count: count, Floor: c.print.floor, Frontier: c.print.frontier,
 		MustEnd: term.False, Unproved: c.inference.unproved, HasInner: c.hasInner, HasLogic: len(c.prog.Functions) > 0,
-		Unrollable: mayUnroll && len(spec.Invariants) == 0 && spec.Frame == nil && spec.Variant == nil,
+		Unrollable: mayUnroll && !slices.ContainsFunc(spec.Invariants, isOwed) && spec.Frame == nil && spec.Variant == nil,
 	}
 	if spec.Variant == nil {
 		loop.MustEnd = c.mustTerminate()
