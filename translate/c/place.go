@@ -63,6 +63,7 @@ func (b *builder) addressOf(p place, t *ctype) value {
 	}
 	if o := p.object; o != nil {
 		o.escapes = true
+		b.needKnown(o)
 		if b.lending {
 			b.demand(o, lent)
 		} else {
@@ -160,6 +161,13 @@ func (p place) stored() *ctype {
 	return p.typ
 }
 
+// needKnown declines a constant whose value could not be worked out, since it must not pass for an input.
+func (b *builder) needKnown(o *object) {
+	if o != nil && o.static != nil && o.static.unknowable {
+		b.decline("the value of the constant %s", o.name)
+	}
+}
+
 // access emits the obligations for reading or writing a place.
 func (b *builder) access(p place, write bool) {
 	if o := p.object; write && o != nil && (o.readOnly || o.static != nil && o.static.storage == ReadOnly && !o.literal) {
@@ -169,9 +177,7 @@ func (b *builder) access(p place, write bool) {
 		return
 	}
 	b.require(KindBounds, "the index is within the array", p.indexed)
-	if o := p.object; o != nil && o.static != nil && o.static.unknowable {
-		b.decline("the value of the constant %s", o.name)
-	}
+	b.needKnown(p.object)
 	if p.inBounds && (!write || !p.object.literal) {
 		return
 	}

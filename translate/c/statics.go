@@ -1,7 +1,6 @@
 package c
 
 import (
-	"slices"
 	"strconv"
 
 	"modernc.org/cc/v4"
@@ -9,9 +8,6 @@ import (
 	"vcgen/kernel/term"
 	"vcgen/translate/acsl"
 )
-
-// maxConstantScalars bounds the constants whose contents are stated.
-const maxConstantScalars = 1 << 16
 
 // static is a block that exists for the whole run: a global, a static local, a literal or a function.
 type static struct {
@@ -25,11 +21,9 @@ type static struct {
 	secluded bool
 	// function is set if the block is one.
 	function *function
-	// known says that contents lists every scalar of a read-only block that is not zero.
-	known bool
 	// unknowable says that a constant has a value which could not be worked out.
 	unknowable bool
-	contents   map[int64]value // by offset
+	contents   map[constantKey]value // of a constant
 	mentions   orderedSet[*static]
 }
 
@@ -80,10 +74,10 @@ func (ss *statics) literal(bytes string, ts *types) *static {
 	}
 	s := ss.add(&static{
 		name: strconv.QuoteToASCII(bytes[:len(bytes)-1]), typ: acsl.ArrayOf(ts.char, int64(len(bytes))),
-		storage: ReadOnly, known: true, contents: map[int64]value{},
+		storage: ReadOnly, contents: map[constantKey]value{},
 	})
 	for i := range len(bytes) {
-		s.contents[int64(i)] = scalar(ts.char, term.IntLit(int64(int8(bytes[i]))))
+		s.contents[constantKey{int64(i), viewByte}] = scalar(ts.char, term.IntLit(int64(int8(bytes[i]))))
 	}
 	ss.literals[bytes] = s
 	return s
@@ -92,8 +86,8 @@ func (ss *statics) literal(bytes string, ts *types) *static {
 // constantAt returns the leaves of a scalar of a constant, or nil.
 func (ss *statics) constantAt(t *ctype, at address) []*term.Term {
 	s := ss.at(at.Block)
-	if offset, ok := at.Offset.Int64(); ok && s != nil && s.known {
-		if v, found := s.contents[offset]; found && sameRepresentation(v.typ, t) {
+	if offset, ok := at.Offset.Int64(); ok && s != nil {
+		if v, found := s.contents[constantKey{offset, viewOf(t)}]; found && sameRepresentation(v.typ, t) {
 			return v.leaves
 		}
 	}
@@ -152,30 +146,6 @@ func (t *translator) newStatic(name string, d *cc.Declarator) *static {
 	return s
 }
 
-// evaluateContents works out the value of a constant.
-func (u *unit) evaluateContents(s *static, initializer *cc.Initializer, b *builder) {
-	if shape := u.types.shape(s.typ); s.storage != ReadOnly || shape.overlaps || shape.opaque != nil || shape.scalars > maxConstantScalars {
-		s.unknowable = s.storage == ReadOnly
-		return
-	}
-	contents := map[int64]value{}
-	if initializer != nil {
-		declined := attempt(func() {
-			b.initializers(initializer, func(part initial) {
-				for offset, v := range u.types.split(part.value) {
-					contents[part.offset+offset] = v
-				}
-			})
-		})
-		for _, v := range contents {
-			s.unknowable = s.unknowable || slices.ContainsFunc(v.leaves, func(leaf *term.Term) bool { return !leaf.IsLiteral() })
-		}
-		s.unknowable = s.unknowable || declined != nil
-		s.mentions.add(b.fn.statics.items...)
-	}
-	s.contents, s.known = contents, !s.unknowable
-}
-
 // facts says what is always true of a block, in the views that are read.
 func (m *memory) facts(s *static, views viewSet) *term.Term {
 	if s.function != nil || s.secluded {
@@ -185,13 +155,13 @@ func (m *memory) facts(s *static, views viewSet) *term.Term {
 	if s.typ.Size > 0 {
 		facts = append(facts, term.Eq(term.Select(m.size, s.block), term.IntLit(s.typ.Size)))
 	}
-	if !s.known || m.types.shape(s.typ).views&views == 0 && !views.has(viewByte) {
+	if s.contents == nil || m.types.shape(s.typ).views&views == 0 && !views.has(viewByte) {
 		return term.And(facts...)
 	}
 	for _, slot := range m.types.slots(s.typ) {
-		v, given := s.contents[slot.offset]
-		if !given {
-			v = value{typ: slot.typ, leaves: m.types.zero(slot.typ)}
+		v, known := s.contents[constantKey{slot.offset, viewOf(slot.typ)}]
+		if !known || len(v.leaves) != len(leafSorts(slot.typ)) {
+			continue
 		}
 		at := address{Block: s.block, Offset: term.IntLit(slot.offset)}
 		if views.has(viewOf(slot.typ)) {

@@ -15,8 +15,8 @@ import (
 )
 
 // expectation is a comment on the first line of a function: its verdict, and the kind of
-// obligation that a refutation breaks. "fails" is any verdict that finds fault with it.
-var expectation = regexp.MustCompile(`(?m)^\w[^(\n]*?(\w+)\(.*// (verified|refuted|unknown|fails|unsupported) ?(\S*)$`)
+// obligation that a refutation breaks. "fails" is any verdict that finds fault with it, and "holds" any that does not.
+var expectation = regexp.MustCompile(`(?m)^\w[^(\n]*?(\w+)\(.*// (verified|refuted|holds|fails|unsupported) ?(\S*)$`)
 
 func TestVerdicts(t *testing.T) {
 	options := map[string]verify.Options{
@@ -62,6 +62,8 @@ func assertVerdicts(t *testing.T, path string, opts verify.Options) {
 			t.Errorf("%s has no verdict", name)
 		case verdict == "fails":
 			assert.Contains(t, "refuted unknown conditional", string(function.Verdict), name)
+		case verdict == "holds":
+			assert.Contains(t, "verified unknown", string(function.Verdict), name)
 		default:
 			var open []string
 			for _, obligation := range function.Obligations {

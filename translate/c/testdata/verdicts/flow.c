@@ -143,3 +143,11 @@ int static_local_is_apart(int *p) { static int n; n = 1; *p = 2; return n; } // 
 int static_local_and_callback(void) { static int n; n = 1; opaque(); return n; } // fails
 //@ requires \valid(p); ensures \result == 1;
 int static_local_published(int *p) { static int n; stash = &n; n = 1; *p = 2; return n; } // refuted postcondition
+
+//@ requires 0 <= n <= 3; ensures \result == (n == 3 ? 7 : 2 * n - (n > 0 ? 1 : 0));
+int weak_invariant(int n) { // holds
+  int s = 0;
+  //@ loop invariant 0 <= i <= n;
+  for (int i = 0; i < n; i++) s = 2 * s + 1;
+  return s;
+}

@@ -163,3 +163,9 @@ unsigned char first_byte(const unsigned *p) { return *(const unsigned char *)p; 
 unsigned char wrong_byte(const unsigned *p) { return *(const unsigned char *)p; } // refuted postcondition
 //@ requires \valid_read(b + (0 .. 1)); ensures \result == b[0] + 256 * b[1];
 unsigned short from_bytes(const unsigned char *b) { unsigned short x; memcpy(&x, b, 2); return x; } // verified
+
+static const struct { unsigned low : 3; int high : 5; const char *name; union word w; } mixed = { 1, -2, "n", { 0x20001 } };
+//@ requires 0 <= i < 2; ensures \result == 1 - 2 + 'n' + i + 1;
+int constant_with_overlaps(int i) { return mixed.low + mixed.high + *mixed.name + mixed.w.halves[i]; } // verified
+//@ ensures \result == 2;
+int constant_with_overlaps_wrong(void) { return mixed.high; } // refuted postcondition
