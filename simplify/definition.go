@@ -12,6 +12,9 @@ const maxEvaluated = 200
 // maxCompared bounds the earlier applications or folds that a new one is compared with unguided.
 const maxCompared = 8
 
+// maxCases is the greatest value, or the widest range, that is split into cases.
+const maxCases = 64
+
 type pendingDefinition struct {
 	ground
 	polarity polarity
@@ -91,7 +94,6 @@ func (g *Grounder) unfold(d pendingDefinition) {
 // byCases equates a fold or recursive application with each of its few instances,
 // if it has one argument that is not a literal and that lies in a small range.
 func (c *Context) byCases(t *term.Term) *term.Term {
-	const maxCases = 64
 	isOpen := func(arg *term.Term) bool { return !arg.IsLiteral() && arg.Op != term.OpLambda }
 	i := slices.IndexFunc(t.Args, isOpen)
 	if i < 0 || t.Args[i].Sort.Kind != term.KindInt || slices.ContainsFunc(t.Args[i+1:], isOpen) {

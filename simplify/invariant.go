@@ -37,6 +37,13 @@ func (c *Context) proveSigns(f *kernel.Function) *term.Term {
 		return term.True
 	}
 	claims := []*term.Term{term.Le(term.Default(f.Result.Base()), general), term.Lt(term.Default(f.Result.Base()), general)}
+	var naturals []*term.Term
+	for _, param := range params {
+		if param.Sort == term.Int {
+			naturals = append(naturals, term.Le(term.Zero, param))
+		}
+	}
+	claims = append(claims, term.Implies(term.And(naturals...), claims[0]), term.Implies(term.And(naturals...), claims[1]))
 	if f.Result.Kind == term.KindInt {
 		claims = append(claims, term.Or(term.Le(general, term.Zero), term.Le(general, term.Add(r.measures[f.Name], term.One))))
 	}

@@ -210,6 +210,8 @@ func (g *Grounder) substitute(q *quantifier, t *term.Term, values []*term.Term) 
 	}, g.cx.Make)(t)
 }
 
+func byValue(a, b *term.Term) int { return a.Num.Cmp(b.Num) }
+
 // guesses returns values for a variable that no pattern binds: those that make one of its comparisons tight.
 func (g *Grounder) guesses(q *quantifier, values []*term.Term, i int) []*term.Term {
 	v := q.vars[i]
@@ -236,6 +238,13 @@ func (g *Grounder) guesses(q *quantifier, values []*term.Term, i int) []*term.Te
 		}
 		if coeff := gap.Coeff(v); coeff.Abs().Is(1) {
 			add(gap.Scale(coeff.Neg()).Plus(PolyOf(v)).Term())
+		}
+	}
+	// With two literal bounds close together and nothing to match, every value can be tried.
+	if len(q.patterns) == 0 && len(q.vars) == 1 && v.Sort == term.Int && len(found) == 2 && found[0].IsLiteral() && found[1].IsLiteral() {
+		lo, hi := slices.MinFunc(found, byValue).Num, slices.MaxFunc(found, byValue).Num
+		for n := lo; hi.Sub(lo).Cmp(term.N(maxCases)) <= 0 && n.Cmp(hi) < 0; n = n.Add(term.N(1)) {
+			add(term.Number(term.Int, n))
 		}
 	}
 	for _, witness := range g.witnesses[:min(len(g.witnesses), 4)] {

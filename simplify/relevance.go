@@ -16,9 +16,10 @@ type model struct {
 	table  map[uint64]value
 	places map[uint64]bool
 
-	entries map[head][]*entry
-	recurs  []*entry            // the folds and recursive applications
-	holds   map[*term.Term]bool // the relevant quantifiers that are true
+	entries   map[head][]*entry
+	recurs    []*entry            // the folds and recursive applications
+	equations []*term.Term        // the relevant ones that are true and mention a logic function or fold
+	holds     map[*term.Term]bool // the relevant quantifiers that are true
 	// followed counts the consequences of each premise that are marked, and roots the unconditional facts.
 	followed map[*term.Term]int
 	premises []*term.Term
@@ -78,6 +79,9 @@ func (m *model) mark(t *term.Term) {
 	}
 	for _, arg := range t.Args {
 		m.mark(arg)
+	}
+	if t.Op == term.OpEq && t.Args[0].Sort.IsNumeric() && t.Has(term.OpApply, term.OpSum, term.OpProduct) && m.valueOf(t).is(true) {
+		m.equations = append(m.equations, t)
 	}
 	if !isOpaque(t) {
 		return

@@ -16,8 +16,8 @@ const (
 	fewFacts = 4
 	// offGoal is how much older a term is if only the hypotheses mention it.
 	offGoal = 2
-	// signsGeneration is when the signs of recursive functions are worth their proofs.
-	signsGeneration = 4
+	// lateGeneration is when the facts that are seldom needed, and costly to state, are offered.
+	lateGeneration = 4
 	// passes is how often one model is used: new terms call for more instances before a solver has seen them.
 	passes = 4
 )
@@ -218,6 +218,9 @@ func (s *Search) gather(all bool) {
 			}
 		}
 	}
+	if all && len(s.model.recurs) > 0 {
+		s.offerMultiples()
+	}
 	for _, t := range s.g.opaque {
 		if s.model.relevant[t] {
 			s.postpone(s.g.born[t])
@@ -251,7 +254,10 @@ func (s *Search) offerFact(a, b *term.Term, kind string, generation int, state f
 func (s *Search) offerUnfoldings(e *entry) {
 	t, cx, next := e.term, s.g.cx, e.generation+1
 	if t.Op == term.OpApply {
-		s.offerFact(t, nil, "signs", max(next, signsGeneration), func() *term.Term { return cx.signsOf(t) })
+		s.offerFact(t, nil, "signs", max(next, lateGeneration), func() *term.Term { return cx.signsOf(t) })
+	}
+	if e.generation <= offGoal {
+		s.offerFact(t, nil, "cases", lateGeneration, func() *term.Term { return cx.byCases(t) })
 	}
 	switch f := cx.theory.inductiveOf(t); {
 	case t.Op == term.OpSum || t.Op == term.OpProduct:
@@ -297,6 +303,9 @@ func (s *Search) offerPair(a, b *entry) {
 		for i, arg := range a.term.Args {
 			alike = alike && (arg.Sort.Kind == term.KindMap || a.operands[i] == b.operands[i])
 		}
+	}
+	if alike && !s.g.deduced[deduction{b.term, a.term, "points"}] {
+		s.offerFact(a.term, b.term, "points", max(next, lateGeneration), func() *term.Term { return cx.pointwise(a.term, b.term) })
 	}
 	if alike && a.value.Cmp(b.value.Num) != 0 && !s.g.deduced[deduction{b.term, a.term, "pair"}] {
 		s.offerFact(a.term, b.term, "pair", next, func() *term.Term { return cx.pairFact(a.term, b.term) })

@@ -135,7 +135,10 @@ func (p *Printer) knownOfOperation(t *term.Term) *term.Term {
 		between := term.Ite(term.Le(x, one), term.Between(x, magnitude(t), one), term.Between(one, magnitude(t), x))
 		return term.And(term.Eq(isNaN(t), term.Or(isNaN(a), term.Lt(x, zero))), term.Or(isNaN(t), term.And(between, term.Eq(term.Eq(x, zero), term.Eq(magnitude(t), zero)))))
 	case term.OpFAdd:
-		return term.And(keepsNaN, p.rounds(finite, term.Add(x, y), t))
+		// Twice a float is one too, so a sum stays between the doubles of its operands.
+		least, most, two := term.Ite(term.Le(x, y), x, y), term.Ite(term.Le(x, y), y, x), realOf(term.N(2))
+		between := term.Implies(term.And(finite, isFinite(t)), term.Between(term.Mul(two, least), magnitude(t), term.Mul(two, most)))
+		return term.And(keepsNaN, between, p.rounds(finite, term.Add(x, y), t))
 	case term.OpFSub:
 		return term.And(keepsNaN, p.rounds(finite, term.Sub(x, y), t))
 	case term.OpFMul:

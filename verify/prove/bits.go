@@ -9,40 +9,43 @@ import (
 
 const (
 	maxAliasings = 8
+	maxShifts    = 65
 	maxCells     = 8
 )
 
-// askAboutBits checks a query as bit vectors, which know nothing of addresses.
-// So the integer solver lists the ways in which the cells may alias, and each is checked in turn.
+// askAboutBits checks a query as bit vectors. Those know nothing of addresses, and are slow
+// on shifts by an unknown count. So if they fail, the integer solver lists the ways in which
+// the cells may alias and the counts may be, and each way is checked in turn.
 func (p *Prover) askAboutBits(tuning solver.Tuning, query []*term.Term) (solver.Result, error) {
-	result, err := p.pool.Check(p.ctx, query, tuning)
-	conditions := aliasConditions(query)
-	if err != nil || result.Status != solver.Sat || len(conditions) == 0 {
+	first, choices, ways := tuning, aliasConditions(query), maxAliasings
+	if counts := term.Collect(term.OpSym, term.Collect(term.OpPow2, query...)...); len(counts) == 1 && counts[0].Sort.Kind == term.KindInt && tuning.Budget > smallBudget {
+		first.Budget, choices, ways = smallBudget, append(choices, counts...), maxShifts
+	}
+	result, err := p.pool.Check(p.ctx, query, first)
+	if err != nil || result.Status == solver.Unsat || len(choices) == 0 || result.Status == solver.Unknown && ways == maxAliasings {
 		return result, err
 	}
 	integers := p.pool.Open(p.ctx, linear)
 	defer integers.Close()
-	integers.Assert(query...)
-	for range maxAliasings {
+	integers.Assert(slices.DeleteFunc(slices.Clone(query), hasBits)...)
+	for range ways {
 		if left, err := integers.Check(); err != nil || left.Status != solver.Sat {
 			return left, err
 		}
-		values, err := integers.Values(conditions...)
+		values, err := integers.Values(choices...)
 		if err != nil {
 			return result, faultIn(err)
 		}
-		var aliasing []*term.Term
-		for i, condition := range conditions {
-			if values[i] == term.True {
-				aliasing = append(aliasing, condition)
-			} else if values[i] == term.False {
-				aliasing = append(aliasing, term.Not(condition))
+		var way []*term.Term
+		for i, choice := range choices {
+			if values[i] != nil {
+				way = append(way, term.Eq(choice, values[i]))
 			}
 		}
-		if one, err := p.pool.Check(p.ctx, slices.Concat(query, aliasing), tuning); err != nil || one.Status != solver.Unsat || p.isLate() {
+		if one, err := p.pool.Check(p.ctx, slices.Concat(query, way), tuning); err != nil || one.Status != solver.Unsat || p.isLate() {
 			return result, err
 		}
-		integers.Assert(term.Not(term.And(aliasing...)))
+		integers.Assert(term.Not(term.And(way...)))
 	}
 	return result, nil
 }

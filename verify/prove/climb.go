@@ -100,7 +100,8 @@ func (r rung) start(cx *simplify.Context, part lazy.Part) (*simplify.Search, []*
 // ask checks query, and while it has a model, lets the search add to it. It returns all that was asserted.
 func (p *Prover) ask(r rung, search *simplify.Search, query []*term.Term) (solver.Result, []*term.Term, error) {
 	// Whole seconds, since a solver is slow to take a new limit.
-	r.tuning.Timeout = max(time.Until(p.deadline), 0).Truncate(time.Second) + time.Second
+	left := max(time.Until(p.deadline), 0).Truncate(time.Second) + time.Second
+	r.tuning.Timeout = min(left, cmp.Or(r.tuning.Timeout, left))
 	if r.tuning.Encoding == smtlib.BitVectors {
 		result, err := p.askAboutBits(r.tuning, query)
 		return result, query, err

@@ -29,6 +29,10 @@ func (r rung) scaled(timeout time.Duration) rung {
 		r.tuning.Budget = max(smallBudget, int(float64(r.tuning.Budget)*share))
 		r.rounds = int(math.Ceil(float64(r.rounds) * math.Sqrt(share)))
 	}
+	if r.tuning.Budget <= smallBudget && !r.tuning.Abstract {
+		// Z3 counts little of its nonlinear work, and a cheap rung must leave time for the others.
+		r.tuning.Timeout = timeout / 5
+	}
 	return r
 }
 
@@ -63,9 +67,9 @@ var (
 var cheapRungs = []rung{
 	{effort: simplify.Effort{Level: 1, Recent: recentFacts}, tuning: linear},
 	firstSearch,
+	bitwise(smallBudget, hasBits),
 	{effort: simplify.Effort{Level: 2}, tuning: linear, needs: simplify.IsNonlinear},
 	nonlinear,
-	bitwise(smallBudget, hasBits),
 	{effort: simplify.Effort{Level: 3}, tuning: linear, needs: simplify.IsNonlinear},
 }
 
