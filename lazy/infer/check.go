@@ -237,11 +237,6 @@ func (r *round) sift(candidates []*term.Term) {
 	if len(candidates) == 0 || r.Shared.spent > searchBudget {
 		return
 	}
-	sieve := func(steps []Step) []bool {
-		kept, spent := r.Prover.Sift(cx.Scope(), steps, searchBudget-r.Shared.spent)
-		r.Shared.spent += spent + len(steps)/100
-		return kept
-	}
 	cx.Enter(r.outset)
 	first := r.at(r.entryState(), term.Zero)
 	steps := make([]Step, len(candidates))
@@ -249,7 +244,7 @@ func (r *round) sift(candidates []*term.Term) {
 		steps[i] = Step{term.True, first(candidate)}
 	}
 	var hopeful distinct
-	for i, holds := range sieve(steps) {
+	for i, holds := range r.sieve(steps) {
 		if holds {
 			hopeful.add(candidates[i])
 		} else {
@@ -264,11 +259,18 @@ func (r *round) sift(candidates []*term.Term) {
 	for i, candidate := range hopeful.list {
 		steps[i] = Step{r.inHead(candidate), next(candidate)}
 	}
-	for i, holds := range sieve(steps) {
+	for i, holds := range r.sieve(steps) {
 		if holds {
 			r.kept = append(r.kept, hopeful.list[i])
 		}
 	}
+}
+
+// sieve runs Houdini's algorithm in the current scope, and charges it to the budget.
+func (n *inference) sieve(steps []Step) []bool {
+	kept, spent := n.Prover.Sift(n.cx.Scope(), steps, searchBudget-n.Shared.spent)
+	n.Shared.spent += spent + len(steps)/100
+	return kept
 }
 
 // findVariant looks for a measure among the distances to the bounds that the way back has tested.

@@ -42,7 +42,12 @@ func (r *round) strengthen() {
 	}
 	if len(s.open) > 0 && s.lacksScalarFacts() {
 		r.cx.Enter(r.outset)
-		r.sift(r.usable(slices.Concat(simple, s.slopes(), s.implications())))
+		many := r.usable(slices.Concat(simple, s.slopes(), s.implications()))
+		if len(r.memories) > 0 || r.HasInner {
+			// Each check is dearer, and a relation between scalars is less likely to be what is missing.
+			many = many[:min(len(many), maxCandidates/6)]
+		}
+		r.sift(many)
 	}
 	for i, goal := range r.Goals {
 		candidates := r.usable(weakenings[i])
@@ -88,7 +93,7 @@ func partition[Item any](items []Item, test func(Item) bool) (yes, no []Item) {
 func (r *round) follows(goal Goal) bool {
 	r.cx.Enter(goal.Scope)
 	r.assumeKept()
-	return r.Shared.spent > searchBudget || r.holds(goal.Claim)
+	return r.Shared.spent > searchBudget || r.sieve([]Step{{term.True, goal.Claim}})[0]
 }
 
 // lacksScalarFacts reports whether a goal about scalars does not follow yet. Its comparisons then join the tests.

@@ -75,7 +75,7 @@ type Shared struct {
 const (
 	searchBudget = 600
 	proofBudget  = searchBudget + 200
-	failureCost  = 6
+	failureCost  = 40
 	loopGrant    = 20
 )
 

@@ -2,6 +2,7 @@ package prove
 
 import (
 	"slices"
+	"strconv"
 
 	"vcgen/kernel/term"
 	"vcgen/lazy/infer"
@@ -12,8 +13,17 @@ import (
 // siftedFacts is how many of the latest facts a sieve uses, so that long code costs no more than short.
 const siftedFacts = 400
 
-// candidateSearch is for a lone candidate, which is more likely to be false than hard.
-var candidateSearch = rung{effort: simplify.Effort{Level: 1}, tuning: linear, rounds: 5, deepest: 3}
+// A guess is more likely to be false than hard, so inference has rungs of its own, which fail fast.
+var (
+	brief           = solver.Tuning{Options: abstract, Budget: smallBudget / 3}
+	candidateSearch = rung{effort: simplify.Effort{Level: 1}, tuning: brief, rounds: 5, deepest: 3}
+	guessRungs      = []rung{
+		{effort: simplify.Effort{Level: 1, Recent: recentFacts}, tuning: brief},
+		{effort: simplify.Effort{Level: 1}, tuning: linear, rounds: 8, deepest: 4},
+		{effort: nonlinear.effort, tuning: solver.Tuning{Options: nonlinear.tuning.Options, Budget: smallBudget / 8}, needs: isNonlinear},
+		bitwise(smallBudget/4, hasBits),
+	}
+)
 
 // fullContext has every strategy, which inference uses whichever the run has.
 func (p *Prover) fullContext() *simplify.Context {
@@ -25,7 +35,7 @@ func (p *Prover) Holds(scope *simplify.Scope, claims ...*term.Term) []bool {
 	holds := make([]bool, len(claims))
 	for i, claim := range claims {
 		// A fault only loses an inference, and shows again when the goals are proved.
-		outcome, err := p.firstOf(p.fullContext(), scope, []attempt{{claim, cheapRungs}})
+		outcome, err := p.firstOf(p.fullContext(), scope, []attempt{{claim, guessRungs}})
 		holds[i] = err == nil && outcome.Proved
 	}
 	return holds
@@ -58,16 +68,25 @@ func (p *Prover) Sift(scope *simplify.Scope, steps []infer.Step, budget int) (ke
 		fact, _ := at.Fact()
 		g.Assert(fact)
 	}
+	s.session = p.pool.Open(p.ctx, brief)
+	defer s.session.Close()
+	// Each formula is sent once, and the checks only name them.
+	named := func(role string, i int, formula *term.Term) *term.Term {
+		name := term.Sym(role+" "+strconv.Itoa(i), term.Bool)
+		s.session.Assert(term.Eq(name, g.Mention(formula)))
+		return name
+	}
 	for i, step := range steps {
-		if s.hypotheses[i] = g.Mention(step.Hypothesis); s.denials[i] != nil {
-			s.denials[i] = g.Mention(s.denials[i])
+		if s.hypotheses[i] = term.True; s.kept[i] && step.Hypothesis != term.True {
+			s.hypotheses[i] = named("hypothesis", i, step.Hypothesis)
+		}
+		if s.denials[i] != nil {
+			s.denials[i] = named("denial", i, s.denials[i])
 		}
 	}
 	for _, lemma := range p.lemmas {
 		g.AssertLemma(lemma)
 	}
-	s.session = p.pool.Open(p.ctx, linear)
-	defer s.session.Close()
 	for _, fact := range g.Saturate() {
 		s.session.Assert(g.Weaken(fact))
 	}
