@@ -50,6 +50,21 @@ func (p *products) meet(c *Context, t *term.Term) []*term.Term {
 	return nil
 }
 
+// stridedRange bounds a polynomial as stride*column + row. Multiplying out (n - 1 - j)*lda hides that it is not negative.
+func (c *Context) stridedRange(p Poly, depth int) Interval {
+	var r Interval
+	i := slices.IndexFunc(p.Terms, func(m Monomial) bool { return m.Atom.Op == term.OpMul })
+	if i < 0 || depth <= 0 || p.Sort != term.Int || len(p.Terms) < 2 || len(p.Terms) > rowLength {
+		return r
+	}
+	for _, stride := range Factors(p.Terms[i].Atom) {
+		if column, row := p.DivideBy(stride); len(column.Terms) > 1 || len(column.Terms) == 1 && !column.Const.Is(0) {
+			r, _ = r.meet(c.polyRange(column, depth-1).times(c.rangeOf(stride, depth-1)).plus(c.polyRange(row, depth-1)))
+		}
+	}
+	return r
+}
+
 // productBounds gives the range of a product, which a linear solver cannot work out.
 func productBounds(c *Context, t *term.Term) []*term.Term {
 	var facts []*term.Term

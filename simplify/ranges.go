@@ -32,6 +32,7 @@ func (c *Context) polyRange(p Poly, depth int) Interval {
 			sum, _ = sum.meet(known.bounds.scale(scale).plus(exactly(p.Const)))
 		}
 	}
+	sum, _ = sum.meet(c.stridedRange(p, depth))
 	return sum
 }
 

@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"strconv"
 	"testing"
 
@@ -11,12 +12,12 @@ import (
 	"vcgen/simplify"
 )
 
-// transition is a loop whose iteration is a function on terms.
+// transition is a loop whose iteration is one guarded assignment.
 type transition struct {
 	cx      *simplify.Context
 	symbols int
-	guard   func(State) *term.Term
-	step    func(State) State
+	guard   *term.Term
+	step    State
 }
 
 func (b *transition) Symbol(name string, sort *term.Sort) *term.Term {
@@ -25,12 +26,13 @@ func (b *transition) Symbol(name string, sort *term.Sort) *term.Term {
 }
 
 func (b *transition) Iterate(head State, _ Purpose) Iteration {
-	if !b.cx.Branch(b.cx.Simplify(b.guard(head))) {
+	eval := b.cx.Rewriter(func(leaf *term.Term) *term.Term { return cmp.Or(head[leaf], leaf) })
+	if !b.cx.Branch(eval(b.guard)) {
 		return Iteration{}
 	}
-	next := b.step(head)
-	for v, value := range next {
-		next[v] = b.cx.Simplify(value)
+	next := State{}
+	for v, value := range b.step {
+		next[v] = eval(value)
 	}
 	return Iteration{Back: b.cx.Scope(), Next: next}
 }
@@ -43,13 +45,10 @@ var (
 )
 
 // upToSize summarises, with no solver, "for (i = 0, s = 0; i < size; i++)", and returns the state after it.
-func upToSize(t *testing.T, step func(i, s, cells *term.Term) (nextS, nextCells *term.Term)) (*simplify.Context, *Summary, State) {
+func upToSize(t *testing.T, nextS, nextCells *term.Term) (*simplify.Context, *Summary, State) {
 	t.Helper()
 	cx := simplify.NewContext(simplify.All, simplify.NewTheory(&kernel.Program{}))
-	body := &transition{cx: cx, guard: func(at State) *term.Term { return term.Lt(at[i], size) }, step: func(at State) State {
-		nextS, nextCells := step(at[i], at[s], at[cells])
-		return State{i: term.Add(at[i], term.One), s: nextS, cells: nextCells}
-	}}
+	body := &transition{cx: cx, guard: term.Lt(i, size), step: State{i: term.Add(i, term.One), s: nextS, cells: nextCells}}
 	summary := Infer(cx, Loop{
 		Body: body, Shared: NewShared(cx.Scope()), Count: body.Symbol("count", term.Int), MustEnd: term.True,
 		Scalars: []Scalar{{i, term.Zero, body.Symbol("i", term.Int), true}, {s, term.Zero, body.Symbol("s", term.Int), true}},
@@ -63,9 +62,7 @@ func upToSize(t *testing.T, step func(i, s, cells *term.Term) (nextS, nextCells 
 }
 
 func TestClosedFormsNeedNoSolver(t *testing.T) {
-	cx, summary, after := upToSize(t, func(i, s, cells *term.Term) (_, _ *term.Term) {
-		return term.Add(s, i, i, term.One), term.Store(cells, []*term.Term{i}, term.Add(term.Select(cells, i), s))
-	})
+	cx, summary, after := upToSize(t, term.Add(s, i, i, term.One), term.Store(cells, []*term.Term{i}, term.Add(term.Select(cells, i), s)))
 	require.Empty(t, summary.Lacks())
 	require.True(t, summary.Ends)
 	require.Same(t, size, after[i])
@@ -77,9 +74,7 @@ func TestClosedFormsNeedNoSolver(t *testing.T) {
 
 func TestWrongGuessIsWeakened(t *testing.T) {
 	// Each iteration reads what the one before last wrote, so the entry values do not give the new ones.
-	cx, summary, after := upToSize(t, func(i, s, cells *term.Term) (_, _ *term.Term) {
-		return s, term.Store(cells, []*term.Term{term.Add(i, term.IntLit(2))}, term.Select(cells, i))
-	})
+	cx, summary, after := upToSize(t, s, term.Store(cells, []*term.Term{term.Add(i, term.IntLit(2))}, term.Select(cells, i)))
 	require.Equal(t, []*term.Term{cells}, summary.Lacks())
 	require.Same(t, term.Select(input, term.One), cx.Select(after[cells], term.One), "it still knows which cells change")
 }
