@@ -16,11 +16,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"vcgen/kernel"
+	"vcgen/report"
 	"vcgen/translate/c"
 	"vcgen/translate/petsc"
+	"vcgen/verify"
 )
 
 const (
@@ -42,7 +45,7 @@ var (
 	// These stand for macros, or take an index set, which findings.c covers.
 	internal = regexp.MustCompile(`^Vec(CachedNorm|Assembled|IS)`)
 	// These are tested through loans.c.
-	lending = regexp.MustCompile(`(Get|Restore)(Array|Column$)|LockRead|LocalMatrix`)
+	lending = regexp.MustCompile(`(Get|Restore)(Array|Column$)|LockRead|MatAssembly|LocalMatrix`)
 )
 
 // routines returns the library's routines and those of loans.c, with their contracts as they are translated.
@@ -76,15 +79,33 @@ func routines(t *testing.T, dir string) []*routine {
 	return all
 }
 
-func run(t *testing.T, program string, args ...string) {
-	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
+func run(t *testing.T, program string, args ...string) string {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
 	output, err := exec.CommandContext(ctx, program, args...).CombinedOutput()
 	require.NoError(t, err, "%s\n%s", program, output[:min(len(output), 2000)])
+	return string(output)
+}
+
+func install(t *testing.T) string {
+	dir := os.Getenv("PETSC_DIR")
+	require.NotEmpty(t, dir, "PETSC_DIR must name an install of PETSc with real scalars and MPI")
+	return dir
+}
+
+// compile builds a program in dir, where it also looks for headers.
+func compile(t *testing.T, source, dir string) string {
+	program, lib := filepath.Join(dir, "program"), filepath.Join(install(t), "lib")
+	run(t, "cc", source, "-o", program, "-I", dir, "-I", filepath.Join(install(t), "include"), "-L", lib, "-Wl,-rpath,"+lib, "-lpetsc", "-lmpi")
+	return program
+}
+
+func launch(t *testing.T, ranks int, command ...string) string {
+	return run(t, filepath.Join(install(t), "bin", "mpiexec"), append([]string{"-n", strconv.Itoa(ranks)}, command...)...)
 }
 
 // build compiles the driver, with a case for each routine.
-func build(t *testing.T, install, dir string, all []*routine) string {
+func build(t *testing.T, dir string, all []*routine) string {
 	dispatch := "static PetscErrorCode Dispatch(int routine, Argument *a) {\n  switch (routine) {\n"
 	for _, r := range all {
 		var args []string
@@ -98,9 +119,7 @@ func build(t *testing.T, install, dir string, all []*routine) string {
 		dispatch += fmt.Sprintf("  case %d: return %s(%s);\n", r.number, r.name, strings.Join(args, ", "))
 	}
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "dispatch.c"), []byte(dispatch+"  }\n  return 1;\n}\n"), 0o600))
-	driver, lib := filepath.Join(dir, "driver"), filepath.Join(install, "lib")
-	run(t, "cc", "testdata/driver.c", "-o", driver, "-I", dir, "-I", filepath.Join(install, "include"), "-L", lib, "-Wl,-rpath,"+lib, "-lpetsc", "-lmpi")
-	return driver
+	return compile(t, "testdata/driver.c", dir)
 }
 
 func (t *trial) admitted() bool {
@@ -115,11 +134,17 @@ func (t *trial) admitted() bool {
 	return true
 }
 
+// meetsKnownFault reports whether the library is known to break the manual's promise, as findings.c shows.
+func (t *trial) meetsKnownFault() bool {
+	padded := slices.ContainsFunc(t.objects, func(o object) bool { return o.padding > 0 })
+	return padded && (t.name == "MatGetColumnSums" || (t.ranks > 1 && (t.name == "MatGetDiagonal" || t.name == "MatGetTrace")))
+}
+
 func draw(r *routine, ranks int) []*trial {
 	random := rand.New(rand.NewPCG(uint64(r.number), uint64(ranks)))
 	var trials []*trial
 	for draws := 0; draws < maxDraws && len(trials) < trialsEach; draws++ {
-		if drawn := newTrial(random, r, ranks); drawn.admitted() {
+		if drawn := newTrial(random, r, ranks); drawn.admitted() && !drawn.meetsKnownFault() {
 			trials = append(trials, drawn)
 		}
 	}
@@ -127,14 +152,14 @@ func draw(r *routine, ranks int) []*trial {
 }
 
 // execute runs trials, and returns the line that each rank wrote for each.
-func execute(t *testing.T, install, driver string, trials []*trial) [][]numbers {
+func execute(t *testing.T, driver string, trials []*trial) [][]numbers {
 	ranks, path := trials[0].ranks, filepath.Join(t.TempDir(), "trials")
 	text := strconv.Itoa(len(trials)) + "\n"
 	for _, each := range trials {
 		text += each.String()
 	}
 	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
-	run(t, filepath.Join(install, "bin", "mpiexec"), "-n", strconv.Itoa(ranks), driver, path, path)
+	launch(t, ranks, driver, path, path)
 	lines := make([][]numbers, len(trials))
 	for rank := range ranks {
 		output, err := os.ReadFile(path + "." + strconv.Itoa(rank))
@@ -160,10 +185,9 @@ func check(t *testing.T, each *trial, lines []numbers) {
 }
 
 func TestContractsHoldOfTheLibrary(t *testing.T) {
-	install, dir := os.Getenv("PETSC_DIR"), t.TempDir()
-	require.NotEmpty(t, install, "PETSC_DIR must name an install of PETSc with real scalars and MPI")
+	dir := t.TempDir()
 	all := routines(t, dir)
-	driver, calls := build(t, install, dir, all), 0
+	driver, calls := build(t, dir, all), 0
 	for _, r := range all {
 		for ranks := 1; ranks <= 2; ranks++ {
 			t.Run(fmt.Sprintf("%s/%d", r.name, ranks), func(t *testing.T) {
@@ -172,7 +196,7 @@ func TestContractsHoldOfTheLibrary(t *testing.T) {
 					return // no row belongs to both ranks
 				}
 				require.Len(t, trials, trialsEach, "too few random inputs meet the precondition")
-				for i, lines := range execute(t, install, driver, trials) {
+				for i, lines := range execute(t, driver, trials) {
 					check(t, trials[i], lines)
 				}
 				calls += len(trials)
@@ -180,4 +204,21 @@ func TestContractsHoldOfTheLibrary(t *testing.T) {
 		}
 	}
 	t.Logf("%d routines, %d calls", len(all), calls)
+}
+
+// A release of PETSc that mends one of these makes this fail, and then its exclusion can go.
+func TestFindingsShowInTheLibrary(t *testing.T) {
+	lines := strings.Split(strings.TrimSpace(launch(t, 2, compile(t, "testdata/findings.c", t.TempDir()))), "\n")
+	for _, line := range lines {
+		t.Log(line)
+		assert.True(t, strings.HasSuffix(line, ": wrong"), line)
+	}
+}
+
+func TestLoansAreVerified(t *testing.T) {
+	result, err := verify.Files(t.Context(), []string{"testdata/loans.c"}, verify.Options{NoCache: true})
+	require.NoError(t, err)
+	for _, f := range result.Functions {
+		assert.Equal(t, report.Verified, f.Verdict, f.Name)
+	}
 }

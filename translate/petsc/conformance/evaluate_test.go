@@ -153,7 +153,7 @@ func arithmetic(t *term.Term, x []float64) float64 {
 	case term.OpToReal, term.OpWrap:
 		return x[0]
 	case term.OpApply:
-		if t.Name == `\sqrt` {
+		if t.Name == "acsl.sqrt" {
 			return math.Sqrt(x[0])
 		}
 	}

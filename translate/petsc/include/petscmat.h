@@ -41,7 +41,6 @@ PetscErrorCode MatMultHermitianTransposeAdd(Mat, Vec, Vec, Vec);
 PetscErrorCode MatResidual(Mat, Vec, Vec, Vec);
 PetscErrorCode MatGetDiagonal(Mat, Vec);
 PetscErrorCode MatGetRowSum(Mat, Vec);
-PetscErrorCode MatGetRowSumAbs(Mat, Vec);
 PetscErrorCode MatGetColumnVector(Mat, Vec, PetscInt);
 PetscErrorCode MatGetTrace(Mat, PetscScalar *);
 PetscErrorCode MatGetColumnSums(Mat, PetscScalar *);
@@ -65,6 +64,7 @@ PetscErrorCode MatSetValues(Mat, PetscInt, const PetscInt *, PetscInt, const Pet
 PetscErrorCode MatSetValue(Mat, PetscInt, PetscInt, PetscScalar, InsertMode);
 PetscErrorCode MatGetRow(Mat, PetscInt, PetscInt *, const PetscInt **, const PetscScalar **);
 PetscErrorCode MatRestoreRow(Mat, PetscInt, PetscInt *, const PetscInt **, const PetscScalar **);
+PetscErrorCode MatGetRowSumAbs(Mat, Vec);
 PetscErrorCode MatTranspose(Mat, MatReuse, Mat *);
 PetscErrorCode MatMatMult(Mat, Mat, MatReuse, PetscReal, Mat *);
 PetscErrorCode MatDenseGetColumnVec(Mat, PetscInt, Vec *);

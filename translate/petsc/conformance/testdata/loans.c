@@ -71,7 +71,7 @@ PetscErrorCode LendMats(Mat X, Mat Y)
 }
 
 /*@
-  requires valid_mat(Y) && dense_mat(Y);
+  requires valid_mat(Y) && dense_mat(Y) && assembled(Y);
   assigns Y->data[0 .. Y->rmap->N * Y->cmap->N - 1];
   ensures \forall integer i, j; 0 <= i < Y->rmap->N && 0 <= j < Y->cmap->N ==> mat_at(Y, i, j) == j;
   ensures \result == 0;
@@ -89,6 +89,8 @@ PetscErrorCode LendMatToWrite(Mat Y)
     for (PetscInt k = 0; k < rows; k++) out[j * lda + k] = j;
   }
   PetscCall(MatDenseRestoreArrayWrite(Y, &out));
+  PetscCall(MatAssemblyBegin(Y, MAT_FINAL_ASSEMBLY));
+  PetscCall(MatAssemblyEnd(Y, MAT_FINAL_ASSEMBLY));
   return out != NULL;
 }
 
