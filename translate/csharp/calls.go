@@ -88,7 +88,7 @@ func (l *lowerer) invoke(at types.Placed, target bind.Target, receiver *operand,
 	if m.Owner == l.holder && len(m.Inherits()) > 0 {
 		m = m.Inherits()[0]
 	}
-	if receiver != nil && !receiver.typ.IsValue() && m.Kind != types.Constructor {
+	if receiver != nil && !receiver.typ.IsValue() && m.Kind != types.Constructor && (receiver.typ.Bound == nil || !receiver.typ.Bound.Struct) {
 		l.notNull(at, receiver.value[0], "the receiver of "+m.ShortName())
 	}
 	return l.dispatch(at, m, receiver, args, target.ViaBase)

@@ -56,6 +56,9 @@ func (l *lowerer) newTrial(at types.Placed, d *term.Term, runs procKey) *trial {
 	if t.contract.failure != nil {
 		panic(t.contract.failure)
 	}
+	if ends := t.contract.Contract.Terminates; ends.Cond != term.False {
+		types.Decline(at, "a new delegate whose type's contract says that it terminates")
+	}
 	t.names[t.contract.Params[0]] = d
 	var chosen value
 	for _, param := range t.contract.Params[1:] {

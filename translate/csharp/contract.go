@@ -101,6 +101,8 @@ func (l *lowerer) completeBodiless(written bool) {
 		slices.ContainsFunc(l.Results, func(result *term.Term) bool { return result.Sort.IsRef })
 	if !m.InLibrary() || !written {
 		c.Sets = append(c.Sets, l.startedFlags...)
+		// The code behind a delegate or an abstract method may run for ever, unless its contract says otherwise.
+		c.Terminates = cmp.Or(c.Terminates, &kernel.Clause{Pos: l.Pos, Kind: kernel.KindTermination, Text: "it is known to terminate", Cond: term.False})
 	}
 	if l.pure {
 		l.addPureResult()
@@ -261,6 +263,9 @@ func (l *lowerer) parameterFacts(param parameter) *term.Term {
 	}
 	if param.typ.Kind == types.Delegate && param.typ.IsKnown() && param.typ != l.key.member.Owner {
 		fact = term.Or(isNull(v[0]), l.pureAxiom(param.typ, v[0], l.delegateContract(param.typ)))
+	}
+	if v[0] == l.self && param.typ.IsKnown() {
+		return l.objectFacts(param.typ, l.self)
 	}
 	return term.And(fact, l.wellTyped(param.typ, v))
 }

@@ -138,9 +138,9 @@ func (l *lowerer) ownInvariants() []kernel.Clause {
 	return clauses
 }
 
-// keepsInvariant reports whether a method assumes and restores the invariant of its receiver.
+// keepsInvariant reports whether a method assumes and restores the invariant of its receiver. An automatic accessor counts as a field.
 func keepsInvariant(m *types.Member) bool {
-	return m.Kind == types.Method && !m.Static && m.Access == types.Public
+	return m.Kind == types.Method && !m.Static && m.Access == types.Public && m.Backing == nil
 }
 
 // addInvariants extends the contract of a constructor or public method.
