@@ -22,7 +22,7 @@ var nowhere kernel.Pos
 func annotate[T any](l *lowerer, note *bind.Note, lower func(acsl.Annotation, acsl.Site) (T, error)) T {
 	l.facts = nil
 	result := forInstance(l.subst, lower, note.Annotation, l.site(note, l.key.member.Scope))
-	l.assume(note, term.And(l.facts...))
+	l.assume(note, term.And(term.Conjuncts(term.And(l.facts...))...))
 	return result
 }
 

@@ -1,6 +1,7 @@
 package csharp
 
 import (
+	"cmp"
 	"slices"
 
 	"vcgen/kernel"
@@ -89,7 +90,7 @@ func (l *lowerer) invoke(at types.Placed, target bind.Target, receiver *operand,
 		m = m.Inherits()[0]
 	}
 	if receiver != nil && !receiver.typ.IsValue() && m.Kind != types.Constructor && (receiver.typ.Bound == nil || !receiver.typ.Bound.Struct) {
-		l.notNull(at, receiver.value[0], "the receiver of "+m.ShortName())
+		l.notNull(at, receiver.value[0], "the receiver of "+cmp.Or(m.Of, m).Name)
 	}
 	return l.dispatch(at, m, receiver, args, target.ViaBase)
 }

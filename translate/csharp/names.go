@@ -1,7 +1,9 @@
 package csharp
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 
 	"vcgen/kernel"
 	"vcgen/kernel/term"
@@ -49,6 +51,11 @@ func (t *translator) namesIn(text string, typ *types.Type, v value, depth int) [
 	names = append(names, kernel.Name{Text: text, Value: v[0]})
 	if lengths := t.mapNamed["V.length"]; lengths != nil && (typ.Kind == types.Array || typ == t.String) {
 		names = append(names, kernel.Name{Text: text + ".Length", Value: term.Select(lengths.Term, v[0])})
+	}
+	for d := range typ.Rank {
+		if extents := t.mapNamed[mapName("length", strconv.Itoa(d))]; extents != nil && typ.Rank > 1 {
+			names = append(names, kernel.Name{Text: fmt.Sprintf("%s.GetLength(%d)", text, d), Value: term.Select(extents.Term, v[0])})
+		}
 	}
 	if typ.Kind == types.Array {
 		items(t.elementMaps(typ), typ.Rank)

@@ -148,6 +148,15 @@ func TestWhichMembersGetAVerdict(t *testing.T) {
 	assert.Equal(t, []string{"N.C.Extra()"}, verified(Options{Functions: []string{"N.C.Extra()"}, Defines: []string{"EXTRA=1"}}))
 }
 
+func TestTopLevelStatementsAreMain(t *testing.T) {
+	program, err := translateText(t, "using System;\nvar c = new C();\nConsole.WriteLine(c.M());\nreturn 0;\nclass C { public int M() => 1; }", Options{})
+	require.NoError(t, err)
+	main := program.Proc("Program.Main(string[])")
+	assert.True(t, main.Verify)
+	assert.Len(t, main.Results, 1)
+	assert.Empty(t, unsupportedIn(main))
+}
+
 // TestWholeLibraryTranslates lowers every method of the model, with int for each type parameter.
 func TestWholeLibraryTranslates(t *testing.T) {
 	tr, err := translate([]string{writeSource(t, "class C { }")}, Options{})

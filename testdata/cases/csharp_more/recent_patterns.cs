@@ -77,6 +77,12 @@ static partial class Patterns
         void Add(int v) { total += v; }
     }
 
+    //@ ensures \result == 9;
+    public static int Last() { int[] a = [1, 2, 3]; a[^1] *= 3; return a[2]; }
+
+    //@ requires a != null;
+    public static int Final(int[] a) => a[^1];
+
     //@ ensures \result == 2;
     public static int Conditional()
     {

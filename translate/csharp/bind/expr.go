@@ -220,11 +220,25 @@ func (b *binder) element(e *syntax.Index, array Expr) Expr {
 	if len(e.Args) != t.Rank {
 		types.Fail(e, "%s takes %d indices", t, t.Rank)
 	}
+	if back, ok := e.Args[0].Value.(*syntax.Unary); ok && back.Op == "^" && t.Rank == 1 {
+		return b.fromEnd(e, array, back)
+	}
 	element := &Element{typed: as(e, t.Elem), Of: array}
 	for _, arg := range e.Args {
 		element.Indices = append(element.Indices, b.size(arg.Value))
 	}
 	return element
+}
+
+// fromEnd binds array[^n].
+func (b *binder) fromEnd(at types.Placed, array Expr, back *syntax.Unary) Expr {
+	kept := b.temporary(at, array.Type())
+	length := b.memberOf(at, b.use(at, kept), "Length", nil, alone)
+	index := &Binary{typed: as(at, b.Int), Op: "-", Left: length, Right: b.convert(b.expr(back.Operand), b.Int)}
+	if _, isConstant := index.Right.(*Literal); !isConstant {
+		types.Decline(back, "an index from the end that is not a constant")
+	}
+	return &Element{as(at, array.Type().Elem), &Let{as(at, array.Type()), kept, array, b.use(at, kept)}, []Expr{index}}
 }
 
 // size binds an index or a length.

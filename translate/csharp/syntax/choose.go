@@ -89,6 +89,9 @@ func (p *parser) member() *Member {
 	if at := p.node(); p.accept(";") {
 		return &Member{Node: at}
 	}
+	if p.depth == 0 && p.startsTopLevelStatement() {
+		return p.topLevelProgram()
+	}
 	defer p.restore(p.deeper())
 	m := &Member{}
 	for {
@@ -111,6 +114,45 @@ func (p *parser) member() *Member {
 	m.Decl = p.declaration()
 	m.Tokens = p.tokens[start:p.here()]
 	return m
+}
+
+// startsTopLevelStatement reports whether what follows, outside every type and namespace, declares none.
+func (p *parser) startsTopLevelStatement() bool {
+	i := p.here()
+	for p.token(i).Type == tokenAnnotation || p.isModifier(i) || p.word(i) == "[" {
+		if i++; p.word(i-1) == "[" {
+			i = p.after(i - 1)
+		}
+	}
+	switch p.word(i) {
+	case "using":
+		name := p.skipType(i + 1)
+		return p.word(i+1) == "(" || name > 0 && p.isIdent(name)
+	case "namespace", "class", "struct", "interface", "enum", "delegate", "record", ";", "}", "":
+		return false
+	}
+	return true
+}
+
+// topLevelProgram makes the statements at the top of a file into the method Program.Main, as the language does.
+func (p *parser) topLevelProgram() *Member {
+	at, start := p.node(), p.here()
+	body, result := &Block{Node: at}, "void"
+	for p.startsTopLevelStatement() {
+		stmt, found := p.optionalStmt()
+		if !found {
+			p.unexpected("a statement")
+		}
+		if jump, ok := stmt.(*Jump); ok && jump.Keyword == "return" && jump.Value != nil {
+			result = "int"
+		}
+		body.Stmts = append(body.Stmts, stmt)
+	}
+	args := &Param{Node: at, Type: &ArrayType{at, &Name{Node: at, Name: "string"}, 1}, Name: "args"}
+	main := &Method{Node: at, Result: &Name{Node: at, Name: result}, Name: &MemberName{Node: at, Name: "Main"}, Params: &Params{[]*Param{args}}, Body: &Body{Block: body}}
+	tokens := p.tokens[start:p.here()]
+	program := &TypeDecl{Node: at, Keyword: "class", Name: "Program", Members: []*Member{{Node: at, Modifiers: []string{"static"}, Decl: main, Tokens: tokens}}}
+	return &Member{Node: at, Modifiers: []string{"partial"}, Decl: program, Tokens: tokens}
 }
 
 func (p *parser) declaration() Decl {

@@ -128,6 +128,9 @@ func (c declarer) declareAll(members []*syntax.Member) {
 		case *syntax.Constructor:
 			c.constructor(decl)
 		case *syntax.Operator:
+			if n := len(decl.Params.List); !c.source.Has("static") || n < 1 || n > 2 {
+				Fail(decl, "an operator must be static, with one or two parameters")
+			}
 			name := OperatorName(decl.Conversion+decl.Symbol, len(decl.Params.List))
 			c.withCode(c.add(Method, name, decl, c.scope.Resolve(decl.Result)), decl.Params, decl.Body)
 		case *syntax.Property:
@@ -302,6 +305,9 @@ func (c declarer) property(decl *syntax.Property) {
 	for _, written := range decl.Accessors {
 		hasCode = c.writtenAccessor(property, written) || hasCode
 	}
+	if kind == Event && (property.Getter == nil || property.Setter == nil) || property.Getter == nil && (property.Setter == nil || !hasCode && !property.Setter.Abstract) {
+		Fail(decl.Name, "%s lacks an accessor", property)
+	}
 	if !hasCode {
 		c.back(property, decl.Value)
 	}
@@ -326,6 +332,9 @@ func (c declarer) writtenAccessor(property *Member, written *syntax.Member) (has
 	keyword := decl.Keyword
 	if keyword == "init" {
 		keyword = "set"
+	}
+	if (keyword == "add" || keyword == "remove") != (property.Kind == Event) {
+		Fail(decl, "%s cannot have the accessor %s", property, keyword)
 	}
 	m := c.accessor(property, keyword, decl)
 	m.Access, m.Contract = accessOf(written, m.Access), sortNotes(written, true, c.keepNote)
