@@ -71,6 +71,12 @@ func (l *lowering) equal(at kernel.Pos, a, b value) *term.Term {
 		return term.And(l.subset(at, a, b), l.subset(at, b, a))
 	case a.Type.isAggregate() && sameType(a.Type, b.Type):
 		return l.equalAggregates(at, a, b)
+	case l.isNullable(a.Type) && b.Type.Kind == KindNull:
+		return term.Not(l.truth(at, fieldAt(at, a, 0)))
+	case l.isNullable(a.Type):
+		return term.And(l.truth(at, fieldAt(at, a, 0)), l.equal(at, fieldAt(at, a, 1), b))
+	case l.isNullable(b.Type):
+		return l.equal(at, b, a)
 	}
 	a, b = l.load(at, a), l.load(at, b)
 	switch {
@@ -88,6 +94,12 @@ func (l *lowering) equal(at kernel.Pos, a, b value) *term.Term {
 		return equalLeaves(a.Leaves, b.Leaves)
 	}
 	panic(bad(at, "%s and %s cannot be compared", a.Type, b.Type))
+}
+
+// isNullable recognises C#'s T?, which the host gives as a struct of HasValue and the value.
+func (l *lowering) isNullable(t *Type) bool {
+	fields := t.fields()
+	return l.isCSharp() && len(fields) == 2 && fields[0].Name == "HasValue"
 }
 
 func (l *lowering) isNull(v value) bool {

@@ -78,6 +78,12 @@ class Logic
     //@ requires \forall Node m; m != null ==> m.Value >= 0; requires n != null && n.Next != null; ensures \result >= 0;
     public static int Second(Node n) => n.Next.Value;
 
+    //@ ensures a == null ==> \result == 0; ensures 5 == a ==> \result == 5; ensures a != null ==> a == \result;
+    public static int OrZero(int? a) => a ?? 0;
+
+    //@ ensures a == \result;
+    public static int OrZeroWrong(int? a) => a ?? 0;
+
     //@ requires 0 <= x <= 1; ensures -1 <= \result <= 0.0 && \result == -x;
     public static double Negate(double x) => -x;
 
