@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 )
@@ -35,6 +36,8 @@ type TextOptions struct {
 	Sources Sources // nil leaves the source lines out
 	Color   bool
 	Verbose bool // list every obligation, and who closed it
+	// Times, if not nil, makes the verdicts a table, with the time that each function took, by ID.
+	Times map[string]time.Duration
 }
 
 const (
@@ -69,9 +72,13 @@ func (r *Run) WriteText(w io.Writer, opts TextOptions) error {
 			}
 		}
 	}
-	width := widest(titles)
-	for i := range r.Functions {
-		out.verdict(pad(titles[i], width), &r.Functions[i])
+	if opts.Times != nil {
+		out.table(titles, r.Functions)
+	} else {
+		width := widest(titles)
+		for i := range r.Functions {
+			out.verdict(pad(titles[i], width), &r.Functions[i])
+		}
 	}
 	if len(r.Functions) > 1 {
 		out.line("\n%s", r.summary())

@@ -57,6 +57,8 @@ type Options struct {
 
 	// Progress, if not nil, is told how many functions are finished. Calls to it do not overlap.
 	Progress func(done, total int)
+	// Finished, if not nil, is told the wall time that each function took. Calls to it do not overlap.
+	Finished func(id string, took time.Duration)
 }
 
 // complete checks o and fills in its defaults.

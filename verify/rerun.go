@@ -78,7 +78,7 @@ func (o Options) rerunEntry(paths []string) string {
 		return ""
 	}
 	hash := sha256.New()
-	o.Progress, o.Jobs = nil, 0
+	o.Progress, o.Finished, o.Jobs = nil, nil, 0
 	_, _ = fmt.Fprintf(hash, "%#v %q %q\n", o, here, files) // a hash takes all
 	for _, program := range []string{self, o.Solver, "z3", "cvc5"} {
 		path, _ := exec.LookPath(program) // one that is absent adds nothing

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	"vcgen/kernel/krn"
 	"vcgen/report"
@@ -80,12 +81,17 @@ func (s *Session) checkAll(ctx context.Context) (map[*subject]*result, error) {
 		s.progress(len(results), total)
 		var used []*subject
 		err := s.workers.each(ctx, "verify", len(wave), func(i int) error {
+			start := time.Now()
 			r, err := s.checkAlone(ctx, wave[i], wave[i].planFor(s.strategies))
 			if err != nil {
 				return err
 			}
+			took := time.Since(start)
 			lock.Lock()
 			defer lock.Unlock()
+			if s.opts.Finished != nil {
+				s.opts.Finished(wave[i].id, took)
+			}
 			results[wave[i]] = r
 			for _, lemma := range r.lemmas {
 				if !lemma.mine && !slices.Contains(used, lemma) {

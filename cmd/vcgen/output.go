@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -19,6 +20,8 @@ import (
 type output struct {
 	format, path string
 	verbose      bool
+	// table, if not nil, asks for verdicts as a table, with these times by ID.
+	table map[string]time.Duration
 }
 
 // addFlags gives cmd --format and --output. The first format is the default.
@@ -78,7 +81,7 @@ func (o *output) writeReport(run *report.Run, studies []report.Study) error {
 			return run.WriteJUnit(w)
 		}
 		color := o.path == "" && isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == ""
-		return run.WriteText(w, report.TextOptions{Sources: verify.Sources(), Color: color, Verbose: o.verbose})
+		return run.WriteText(w, report.TextOptions{Sources: verify.Sources(), Color: color, Verbose: o.verbose, Times: o.table})
 	})
 	if err != nil {
 		return err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -45,6 +46,8 @@ or an install with -I.`,
 			}
 			opts.Functions, opts.IncludeDirs = checkout.Routines, slices.Concat(checkout.IncludeDirs, opts.IncludeDirs)
 			files := slices.Concat(checkout.Files, slices.DeleteFunc(args[1:], func(arg string) bool { return !isContract(arg) }))
+			times := map[string]time.Duration{}
+			opts.Finished = func(id string, took time.Duration) { times[id] = took }
 			eraseProgress := showProgress(&opts)
 			defer eraseProgress()
 			return withSession(files, opts, func(session *verify.Session) error {
@@ -53,6 +56,9 @@ or an install with -I.`,
 					return err
 				}
 				eraseProgress()
+				if out.format == "text" && !out.verbose {
+					out.table = times
+				}
 				return out.writeReport(run, nil)
 			})
 		},

@@ -35,15 +35,33 @@ func (a *analysis) gather() {
 			return
 		}
 		added := a.edits.at(call)
+		if m.operands > 0 && len(m.after.stale) == 0 {
+			a.reduce(&added.after, call.Pos, m, wanted)
+		}
 		for _, w := range wanted {
-			if m.operands > 0 && len(m.after.stale) == 0 {
-				a.add(&added.after, call.Pos, m.after, reductions(w, m, a.constants()), w)
-			}
 			if m.operands == 0 && m.before.written {
 				a.compare(&added.before, call, m.before, w)
 			}
 		}
 	})
+}
+
+// reduce adds the rules for each pairing of a whole with an operand. A rule that fails costs a query,
+// so where both come as real and imaginary parts, only like parts are paired.
+func (a *analysis) reduce(list *[]kernel.Stmt, at kernel.Pos, m *meeting, wanted []whole) {
+	inParts := len(m.sent) == 2 && len(wanted)%2 == 0
+	for i, w := range wanted {
+		for j, pairing := range reductions(w, m) {
+			if inParts && i%2 != j%2 {
+				continue
+			}
+			rules := pairing.rules(a.constants())
+			for k, each := range rules {
+				rules[k] = rule{w.Close(each.given), w.Close(each.then)}
+			}
+			a.add(list, at, m.after, rules, w)
+		}
+	}
 }
 
 // add states rules, if all that they are about is uniform.
@@ -184,8 +202,8 @@ func (a *analysis) constants() []*term.Term {
 	return found
 }
 
-// reductions returns the rules by which a reduction gives w. A w that depends on one variable is tried as an array.
-func reductions(w whole, m *meeting, constants []*term.Term) []rule {
+// reductions pairs w with each operand that may give it. A w that depends on one variable is tried as an array.
+func reductions(w whole, m *meeting) []reduction {
 	indices := w.Vars
 	if len(indices) > 1 {
 		return nil
@@ -193,15 +211,13 @@ func reductions(w whole, m *meeting, constants []*term.Term) []rule {
 	for k := int64(0); len(w.Vars) == 0 && k < min(m.operands, trackedCells); k++ {
 		indices = append(indices, term.IntLit(k))
 	}
-	var rules []rule
-	for _, sent := range m.sent {
-		for _, index := range indices {
-			for _, each := range (reduction{w, sent, index}).rules(constants) {
-				rules = append(rules, rule{w.Close(each.given), w.Close(each.then)})
-			}
+	var all []reduction
+	for _, index := range indices {
+		for _, sent := range m.sent {
+			all = append(all, reduction{w, sent, index})
 		}
 	}
-	return rules
+	return all
 }
 
 // reduction pairs a whole with one operand of a reduction.
