@@ -32,9 +32,9 @@ func (p *products) meet(c *Context, t *term.Term) []*term.Term {
 	}
 	switch {
 	case t.Op == term.OpAdd && t.Has(term.OpMul):
-		p.note(PolyOf(t))
+		p.note(c, PolyOf(t))
 	case t.Op == term.OpMul && !t.Args[0].IsLiteral():
-		p.note(PolyOf(t))
+		p.note(c, PolyOf(t))
 		return productBounds(c, t)
 	case isExactQuotient(t):
 		return []*term.Term{term.Eq(t.Args[0], term.Mul(t.Args[1], t))}
@@ -74,13 +74,19 @@ func productBounds(c *Context, t *term.Term) []*term.Term {
 	return facts
 }
 
-func (p *products) note(sum Poly) {
+func (p *products) note(c *Context, sum Poly) {
 	for _, m := range sum.Terms {
 		factors := Factors(m.Atom)
 		for _, factor := range factors[:len(factors)*min(len(factors)-1, 1)] {
 			cofactor, _ := sum.DivideBy(factor)
 			form, _ := cofactor.primitive()
 			p.strideOf(factor).add(form)
+			// The stride may itself be a difference, as a number of rows is, which multiplying out has hidden.
+			for _, width := range []Poly{form, form.Scale(term.N(-1))} {
+				if len(width.Terms) == 2 && c.polyRange(width, 1).isNonNegative() {
+					p.strideOf(width.Term()).add(PolyOf(factor))
+				}
+			}
 		}
 	}
 }
@@ -107,6 +113,9 @@ func (s *stride) add(cofactor Poly) {
 func (p *products) lemmas() []*term.Term {
 	var facts []*term.Term
 	for _, s := range p.strides {
+		if s.factor.Op == term.OpAdd && len(s.cofactors) < 3 {
+			continue
+		}
 		for ; s.compared < len(s.cofactors); s.compared++ {
 			for _, other := range s.cofactors[:s.compared] {
 				facts = append(facts, s.monotone(s.cofactors[s.compared].Minus(other))...)
@@ -135,7 +144,7 @@ func (s *stride) monotone(gap Poly) []*term.Term {
 
 // commuted lets congruence relate two products whose equal factors are sorted differently.
 func (s *stride) commuted(cofactor Poly) []*term.Term {
-	if len(cofactor.Terms) != 1 || len(Factors(cofactor.Terms[0].Atom)) != 1 || term.Compare(s.factor, cofactor.Terms[0].Atom) >= 0 {
+	if s.factor.Op == term.OpAdd || len(cofactor.Terms) != 1 || len(Factors(cofactor.Terms[0].Atom)) != 1 || term.Compare(s.factor, cofactor.Terms[0].Atom) >= 0 {
 		return nil
 	}
 	other := cofactor.Terms[0].Atom

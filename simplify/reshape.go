@@ -85,7 +85,7 @@ func (c *Context) aligned(t, k, element *term.Term) *term.Term {
 func (g *Grounder) interleaved(t *term.Term) *term.Term {
 	c := g.cx
 	k := c.Skolem(term.Int)
-	step, inner := c.byStep(k, c.Open(t.Args[2], k))
+	step, inner := c.ByStep(k, c.Open(t.Args[2], k))
 	if inner == nil {
 		return nil
 	}

@@ -303,8 +303,8 @@ func powerSums(x Poly, count int) []Poly {
 	return sums
 }
 
-// byStep writes body as inner(step*k), for the greatest step above 1 that allows it.
-func (c *Context) byStep(k, body *term.Term) (step int64, inner *term.Term) {
+// ByStep writes body as inner(step*k), for the greatest step above 1 that allows it. If there is none, inner is nil.
+func (c *Context) ByStep(k, body *term.Term) (step int64, inner *term.Term) {
 	isMultiple := func(t *term.Term) bool {
 		return t.Op == term.OpMul && len(t.Args) == 2 && t.Args[0].IsLiteral() && t.Args[1] == k
 	}
@@ -331,7 +331,7 @@ func (c *Context) byStep(k, body *term.Term) (step int64, inner *term.Term) {
 
 // rolledUp finds single such that body is single(step*k) + ... + single(step*k + step-1), or returns nil.
 func (c *Context) rolledUp(k, body *term.Term) (step, single *term.Term) {
-	count, inner := c.byStep(k, body)
+	count, inner := c.ByStep(k, body)
 	if inner == nil {
 		return nil, nil
 	}

@@ -25,6 +25,13 @@ func comparesTwoBlocks(t *term.Term) bool {
 		!slices.ContainsFunc(sides, func(m simplify.Monomial) bool { return !m.Atom.Sort.IsRef })
 }
 
+// choosesByAlias reports whether t is a read that finds another value if two blocks are one.
+func (n *inference) choosesByAlias(t *term.Term) bool {
+	return t.Op == term.OpIte && slices.ContainsFunc(conjuncts(t.Args[0]), func(test *term.Term) bool {
+		return n.Shared.apart[test] || (comparesTwoBlocks(test) && t.Has(term.OpSelect))
+	})
+}
+
 // parted returns t as it would be if the blocks that decide between two reads were different.
 func (n *inference) parted(t *term.Term) *term.Term {
 	shared := n.Shared
@@ -39,7 +46,7 @@ func (n *inference) parted(t *term.Term) *term.Term {
 		if !u.Has(term.OpIte) {
 			return u
 		}
-		if shared.parted[u] == nil && u.Op == term.OpIte && u.Has(term.OpSelect) && slices.ContainsFunc(conjuncts(u.Args[0]), comparesTwoBlocks) {
+		if shared.parted[u] == nil && n.choosesByAlias(u) {
 			shared.parted[u] = visit(u.Args[2])
 		} else if shared.parted[u] == nil {
 			shared.parted[u] = term.MapArgs(u, visit, n.make)
@@ -109,18 +116,4 @@ func (n *inference) byAlias(claim *term.Term, splits int) *term.Term {
 		asOne = term.True
 	}
 	return cx.And(cx.Or(same, under(same, term.False)), cx.Implies(same, asOne))
-}
-
-// assumeDivisors assumes, of each steady divisor in the closed forms of scalars, that it is positive if that can be proved.
-func (n *inference) assumeDivisors() {
-	for _, s := range n.slots {
-		if s.form == nil {
-			continue
-		}
-		for _, division := range n.collect([]term.Op{term.OpDiv, term.OpMod}, s.form) {
-			if positive := n.cx.Lt(term.Zero, division.Args[1]); n.isSteady(positive) && n.holds(positive) {
-				n.cx.Assume(positive)
-			}
-		}
-	}
 }

@@ -35,7 +35,7 @@ func (n *inference) check() bool {
 	}
 	cx.Enter(step.Back)
 	r.assumeKept()
-	if r.assumeDivisors(); !r.arePreserved() {
+	if r.assumeDivisions(); !r.arePreserved() {
 		return false
 	}
 	if isSeeking {

@@ -123,3 +123,28 @@ func (n *inference) readDigits(number *term.Term, places []place, values State) 
 	}
 	return cx.Eq(number, term.Zero)
 }
+
+// assumeDivisions adds to the current scope what is true of the divisions by a steady term in the
+// closed forms and in the keys of stores, where that term can be proved positive. So k/m and k%m make a pair.
+func (n *inference) assumeDivisions() {
+	cx := n.cx
+	var places []*term.Term
+	for _, s := range n.slots {
+		places = append(places, s.value())
+	}
+	for _, m := range n.memories {
+		for _, w := range m.writes {
+			places = append(places, evalAll(n.withForms, w.keys)...)
+		}
+	}
+	for _, division := range n.collect([]term.Op{term.OpDiv, term.OpMod}, places...) {
+		dividend, divisor := division.Args[0], division.Args[1]
+		if divisor.IsLiteral() || !n.isSteady(divisor) || !n.dependsOnly(dividend) || !n.holds(cx.Lt(term.Zero, divisor)) {
+			continue
+		}
+		cx.Assume(cx.Lt(term.Zero, divisor))
+		quotient, remainder := term.Make(term.OpDiv, dividend, divisor), term.Make(term.OpMod, dividend, divisor)
+		whole := cx.Add(cx.Mul(quotient, divisor), remainder)
+		cx.Assume(cx.And(cx.Le(term.Zero, remainder), cx.Lt(remainder, divisor), cx.Le(dividend, whole), cx.Le(whole, dividend)))
+	}
+}

@@ -294,7 +294,7 @@ func (n *inference) guess() {
 	n.solveSlots(n.solveSlot)
 	n.findPassages()
 	n.cx.Enter(n.step.Back)
-	n.assumeDivisors()
+	n.assumeDivisions()
 	n.step.Back = n.cx.Scope()
 	for _, m := range n.memories {
 		n.solveMemory(m)

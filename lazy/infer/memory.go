@@ -83,12 +83,15 @@ func (n *inference) solveMemory(m *memory) {
 func (n *inference) layersOf(m *memory, resolve func(*term.Term) *term.Term) []layer {
 	cx := n.cx
 	var vague, layers []layer
-	for _, w := range m.writes {
+	for writes := m.writes; len(writes) > 0; {
 		cx.Enter(n.step.Back)
+		w, taken := n.rolledUp(writes, resolve)
+		writes = writes[taken:]
 		f := n.familyOf(w.mapped(n.hopeful).mapped(n.refresh), m.Var.Sort)
 		n.tile(&f)
 		cell := n.symbols(m.Var.Sort)
 		covered, value := n.describe(m, w, f, cell, resolve)
+		covered = n.put(covered, n.Count, cx.Mul(term.IntLit(int64(taken)), n.Count))
 		l := layer{cx.Lambda(cell, covered), m.Any}
 		if value != nil && m.attempt < placesOnly {
 			l.values = cx.Lambda(cell, value)
@@ -108,6 +111,30 @@ func (n *inference) layersOf(m *memory, resolve func(*term.Term) *term.Term) []l
 		layers = append(layers, layer{cx.Lambda(cell, cx.And(cx.Le(term.IntLit(n.Floor), cell[0]), cx.Lt(cell[0], term.IntLit(n.Frontier)))), m.Any})
 	}
 	return slices.Compact(layers)
+}
+
+// rolledUp returns the first of some writes, or if the first few are one store that has
+// been unrolled, that store as a loop of so many times more iterations would make it.
+func (n *inference) rolledUp(writes []write, resolve func(*term.Term) *term.Term) (single write, taken int) {
+	cx := n.cx
+	// A store is its keys and its value, which one term can hold.
+	whole := func(w write) *term.Term {
+		if w.keys == nil || w.when != term.True {
+			return term.True
+		}
+		return term.Apply("store", term.Bool, append(evalAll(n.hopeful, w.keys), n.refresh(resolve(w.value)))...)
+	}
+	step, inner := cx.ByStep(n.Count, whole(writes[0]))
+	if inner == nil || int(step) > len(writes) {
+		return writes[0], 1
+	}
+	for offset, w := range writes[:step] {
+		if n.put(inner, n.Count, n.plus(cx.Mul(term.IntLit(step), n.Count), int64(offset))) != whole(w) {
+			return writes[0], 1
+		}
+	}
+	last := len(inner.Args) - 1
+	return write{when: term.True, keys: inner.Args[:last], value: inner.Args[last]}, int(step)
 }
 
 // isOverwrittenLater reports whether the next iteration's first store hits the cell of this one's last.

@@ -64,8 +64,11 @@ func (n *inference) slopeOf(cond *term.Term) (slope, rest simplify.Poly, ok bool
 func (n *inference) limitOf(cond *term.Term) *term.Term {
 	cx := n.cx
 	slope, rest, ok := n.slopeOf(cond)
-	if !ok || !isConstant(slope) || slope.IsZero() {
+	if !ok || slope.IsZero() {
 		return nil
+	}
+	if !isConstant(slope) {
+		return n.stridedLimit(cond, slope.Term(), rest.Scale(term.N(-1)))
 	}
 	if atomOf(cond).Op == term.OpLe {
 		if slope.Const.Sign() < 0 {
@@ -79,6 +82,19 @@ func (n *inference) limitOf(cond *term.Term) *term.Term {
 		return nil
 	}
 	return cx.Op(term.OpDiv, distance, stride)
+}
+
+// stridedLimit is limitOf for "stride*count <= room", where room is a number of whole strides and a remainder.
+func (n *inference) stridedLimit(cond, stride *term.Term, room simplify.Poly) *term.Term {
+	cx := n.cx
+	whole, left := room.DivideBy(stride)
+	for borrowed := range int64(2) {
+		remainder := cx.Add(left.Term(), cx.Mul(term.IntLit(borrowed), stride))
+		if atomOf(cond).Op == term.OpLe && cx.Proves(cx.And(cx.Le(term.Zero, remainder), cx.Lt(remainder, stride))) {
+			return n.plus(whole.Term(), 1-borrowed)
+		}
+	}
+	return nil
 }
 
 func (n *inference) limits() []*term.Term {
@@ -106,9 +122,11 @@ func (n *inference) trips(most int64) int {
 func (s *Summary) Leave() func(*term.Term) *term.Term {
 	n, cx := s.n, s.n.cx
 	limits := n.limits()
-	reached := make([]*term.Term, len(limits))
-	for i, limit := range limits {
-		reached[i] = cx.Le(limit, n.Count)
+	var reached []*term.Term
+	for _, p := range n.passed {
+		if p.limit != nil {
+			reached = append(reached, cx.Le(p.limit, n.Count), cx.Not(p.cond))
+		}
 	}
 	if len(limits) == 0 || !cx.Proves(cx.Or(reached...)) {
 		return nil

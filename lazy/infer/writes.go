@@ -44,7 +44,13 @@ func (n *inference) writesOf(m *memory, before, after *term.Term) []write {
 			peel = func(_, _ *term.Term) {}
 		case t.Op == term.OpStore:
 			peel(t.Args[0], when)
-			add(write{when: when, keys: t.Args[1 : len(t.Args)-1], value: t.Args[len(t.Args)-1]})
+			w := write{when: when, keys: t.Args[1 : len(t.Args)-1], value: t.Args[len(t.Args)-1]}
+			// A join turns a store on one side into a store of the old value on the other.
+			if w.value.Op == term.OpIte && n.isSteady(w.value.Args[0]) {
+				made, value := n.update(recurrence{x: cx.Select(t.Args[0], w.keys...), next: w.value})
+				w.when, w.value = cx.And(when, made), value
+			}
+			add(w)
 		case t.Op == term.OpPatch:
 			peel(t.Args[0], when)
 			for _, cells := range parts(t.Args[1]) {
