@@ -1,6 +1,10 @@
 // A small dense model of PETSc's vectors and matrices on one rank, for CIVL.
 // A vector is a matrix with one column. Entries are stored by column, as an array on loan is.
 
+// CIVL's preprocessor wants an argument for each "...".
+#undef PetscCheck
+#define PetscCheck(cond, comm, code, ...) do { if (!(cond)) SETERRQ(comm, code, ""); } while (0)
+
 struct _n_PetscLayout {
   PetscInt n, N, rstart, rend;
 };

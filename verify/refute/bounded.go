@@ -27,7 +27,7 @@ func (s *search) vouch(run *interp.Run, bound int, effort effort) (Result, error
 				gaps = append(gaps, term.And(k.surely(failure.Reached, true), term.Not(k.surely(failure.Holds, true))))
 			}
 		}
-		status, err := s.possibleWithin(run, term.Or(gaps...), bound, effort)
+		status, err := s.possibleWithin(run, term.And(term.Or(gaps...), term.Not(k.surely(run.Stopped(interp.Beyond), true))), bound, effort)
 		if err != nil || status == solver.Unknown {
 			return Result{Reason: reason}, err
 		}
