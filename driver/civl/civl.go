@@ -119,6 +119,7 @@ func assumedBy(prog *kernel.Program, cases []Case) (assumed []*kernel.Proc) {
 		seen[proc] = true
 		switch written := proc.Contract != nil && proc.Contract.File != ""; {
 		case written && strings.HasPrefix(proc.Contract.File, "<libc>"): // CIVL has its own
+		case written && proc.Contract.Collective != nil && len(proc.Contract.Collective.Exchanged) > 0: // a reduction, which the model has
 		case written && (!proc.HasBody || isEmbedded(proc.File)):
 			if !slices.ContainsFunc(assumed, func(other *kernel.Proc) bool { return other.Name == proc.Name }) {
 				assumed = append(assumed, proc)

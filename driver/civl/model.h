@@ -19,8 +19,7 @@ struct _p_Mat {
   MPI_Comm     comm;
 };
 
-#define MAX_OBJECTS  64
-#define MAX_OPERANDS 8
+#define MAX_OBJECTS 64
 
 Mat vc_objects[MAX_OBJECTS];
 int vc_count = 0;
@@ -97,13 +96,17 @@ void vc_free_all(void)
 #define vc_at(A, i, j)  ((i) + (j) * (A)->lda)
 #define vc_image(A, k)  vc_at(A, (k) / (A)->cmap->N, (k) % (A)->cmap->N)
 
-struct {
-  double sent[1][MAX_OPERANDS];
-  long   sent_integer[1][MAX_OPERANDS];
-} vc_run;
+// On one rank a reduction is a copy. Its contract would read the output before it is defined, which CIVL forbids.
+#undef MPI_Allreduce
+#define MPI_Allreduce(send, recv, count, type, op, comm) vc_reduce(send, recv, (count) * sizeof(*(recv)))
+
+int vc_reduce(const void *send, void *recv, int bytes)
+{
+  if (send != MPI_IN_PLACE && bytes > 0) memcpy(recv, send, bytes);
+  return MPI_SUCCESS;
+}
 
 // The words of the profile whose meaning depends on the model. The others are expanded from their definitions.
-#define run                     (&vc_run)
 #define mpi_rank                0
 #define mpi_size                1
 #define valid_comm(comm)        ((comm) == MPI_COMM_WORLD)

@@ -47,6 +47,9 @@ func (r *routine) terms(keyword string) (terms []*acsl.Tree) {
 	return terms
 }
 
+// isType tells a cast from a name in parentheses.
+func isType(name string) bool { return strings.HasPrefix(name, "Petsc") || holdsAddress(name) }
+
 func isEmbedded(file string) bool { return strings.HasPrefix(file, "<") }
 
 // library reads contracts and logic definitions.
@@ -70,7 +73,7 @@ func newLibrary() *library {
 func (l *library) define(pieces []outline.Piece, overrides bool) {
 	for _, piece := range pieces {
 		if a, ok := piece.Annotation(); ok && a.Form() == acsl.FormGlobal {
-			definitions, err := acsl.DefinitionTrees(a)
+			definitions, err := acsl.DefinitionTrees(a, isType)
 			check(err)
 			for _, definition := range definitions {
 				if _, known := l.definitions[definition.Name]; overrides || !known {
@@ -107,7 +110,7 @@ func (l *library) routine(proc *kernel.Proc) *routine {
 }
 
 func newRoutine(found outline.Routine, contract acsl.Annotation) *routine {
-	clauses, err := acsl.ContractTrees(contract)
+	clauses, err := acsl.ContractTrees(contract, isType)
 	check(err)
 	for _, clause := range clauses {
 		if !slices.Contains([]string{"requires", "assigns", "ensures"}, clause.Keyword) {

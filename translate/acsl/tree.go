@@ -59,12 +59,10 @@ type DefinitionTree struct {
 	Body   *Tree
 }
 
-func noTypes(string) bool { return false }
-
 // ContractTrees parses a contract.
-func ContractTrees(a Annotation) (clauses []ClauseTree, err error) {
+func ContractTrees(a Annotation, isType func(name string) bool) (clauses []ClauseTree, err error) {
 	defer catch(&err)
-	for _, c := range parseClauses(a, FormContract, noTypes) {
+	for _, c := range parseClauses(a, FormContract, isType) {
 		clause := ClauseTree{Pos: c.at, Keyword: c.keyword, Text: c.text}
 		for _, t := range c.Terms {
 			clause.Terms = append(clause.Terms, treeOf(t.root()))
@@ -75,13 +73,13 @@ func ContractTrees(a Annotation) (clauses []ClauseTree, err error) {
 }
 
 // DefinitionTrees parses the definitions at the top of a global annotation.
-func DefinitionTrees(a Annotation) (definitions []DefinitionTree, err error) {
+func DefinitionTrees(a Annotation, isType func(name string) bool) (definitions []DefinitionTree, err error) {
 	defer catch(&err)
 	for _, item := range splitItems(a.Tokens) {
 		if item[0].Text != "predicate" && item[0].Text != "logic" {
 			continue
 		}
-		d := parseNext(declarationParser(), stream(item, noTypes), "the "+item[0].Text+" declaration").Definition
+		d := parseNext(declarationParser(), stream(item, isType), "the "+item[0].Text+" declaration").Definition
 		if d.Body == nil {
 			continue
 		}

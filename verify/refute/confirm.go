@@ -16,11 +16,11 @@ const replaySteps = 1_000_000
 
 // confirm returns the counterexample that a candidate is, if it is one. If not, it reports
 // whether the run did fail, but might not with another outcome.
-func (s *search) confirm(c *candidate, bound int, effort effort) (example *Counterexample, survivable bool) {
-	opts := interp.Options{Inputs: c.values, Assume: s.opts.Assume, Excluded: s.opts.Excluded, Bound: max(bound, usualBound), Steps: replaySteps}
+func (s *round) confirm(c *candidate) (example *Counterexample, survivable bool) {
+	opts := interp.Options{Inputs: c.values, Assume: s.opts.Assume, Excluded: s.opts.Excluded, Bound: max(s.bound, usualBound), Steps: replaySteps}
 	opts.Ranks, opts.Sees = s.ranks, s.opts.Sees
 	fixed := opts
-	fixed.Outcomes, fixed.Record, fixed.Decide = c.values, true, s.decider(effort)
+	fixed.Outcomes, fixed.Record, fixed.Decide = c.values, true, s.decider(s.effort)
 	replay := s.prog.Run(s.ctx, s.proc, fixed)
 	failure := replay.Failed()
 	if failure == nil {
@@ -28,8 +28,8 @@ func (s *search) confirm(c *candidate, bound int, effort effort) (example *Count
 		return nil, false
 	}
 	if len(replay.Outcomes) > 0 {
-		opts.Rewrite, opts.Steps = s.simplifier.Make, effort.steps
-		status, err := s.satisfiable(s.prog.Run(s.ctx, s.proc, opts).Survives(), effort)
+		opts.Rewrite, opts.Steps = s.simplifier.Make, s.effort.steps
+		status, err := s.satisfiable(s.prog.Run(s.ctx, s.proc, opts).Survives(), s.effort)
 		if s.fault = cmp.Or(s.fault, err); status != solver.Unsat {
 			s.doubt = fmt.Sprintf("the %s at line %d fails for some of the outcomes that the callees' contracts allow, but no input was found on which a run fails for all", failure.Kind, failure.Line)
 			return nil, true

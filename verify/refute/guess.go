@@ -45,7 +45,7 @@ func hardLeaves(formula *term.Term) (leaves []*term.Term, size int) {
 
 // guess tries telling values for the operands of hard operations, the plainest first.
 // It stops after a limited number of queries.
-func (s *search) guess(run *interp.Run, given, formula *term.Term, limit, bound int, effort effort) (*Counterexample, error) {
+func (s *round) guess(given, formula *term.Term, limit int) (*Counterexample, error) {
 	leaves, size := hardLeaves(formula)
 	if len(leaves) == 0 {
 		return nil, nil
@@ -73,7 +73,7 @@ func (s *search) guess(run *interp.Run, given, formula *term.Term, limit, bound 
 			continue
 		}
 		queries++
-		example, status, err := s.solveFormula(run, term.And(pinned(given), pins), rest, bound, effort)
+		example, status, err := s.solveFormula(term.And(pinned(given), pins), rest)
 		if example != nil || err != nil || status == solver.Unknown {
 			return example, err
 		}
@@ -111,9 +111,10 @@ func palette(sort *term.Sort) (values []*term.Term) {
 const longRun = 8000
 
 // tryAnyInput runs a few plain inputs that meet the precondition. Long code is often wrong for those too.
-func (s *search) tryAnyInput(run *interp.Run, bound int, effort effort) (*Counterexample, error) {
-	doubt := s.doubt
-	example, _, err := s.solveFormula(&interp.Run{Admitted: run.Admitted, Returns: term.False, Entry: run.Entry, Blocks: run.Blocks}, term.True, run.Admitted, bound, effort)
+func (s *round) tryAnyInput() (*Counterexample, error) {
+	doubt, entry := s.doubt, *s
+	entry.run = &interp.Run{Admitted: s.run.Admitted, Returns: term.False, Entry: s.run.Entry, Blocks: s.run.Blocks}
+	example, _, err := entry.solveFormula(term.True, s.run.Admitted)
 	s.doubt = doubt
 	return example, err
 }

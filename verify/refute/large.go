@@ -35,7 +35,7 @@ func (s *search) tryLarge(small *interp.Run) (*Counterexample, error) {
 		}
 		for _, pins := range attempts {
 			s.pinned = pins
-			example, _, err := s.solve(s.explore(bound, bound, largeEffort), bound, largeEffort)
+			example, _, err := s.explore(bound, bound, largeEffort).solve()
 			if s.pinned = nil; example != nil || err != nil {
 				return example, err
 			}

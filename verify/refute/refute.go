@@ -51,37 +51,6 @@ func newSearch(ctx context.Context, prog *kernel.Program, proc *kernel.Proc, opt
 	}
 }
 
-// Lemma looks for values at which a lemma is false.
-func Lemma(ctx context.Context, prog *kernel.Program, lemma *kernel.Lemma, opts Options) (Result, error) {
-	return Proc(ctx, prog, lemmaAsProc(lemma), opts)
-}
-
-// lemmaAsProc returns a procedure that asserts a lemma. Its parameters are the leading quantified variables.
-func lemmaAsProc(lemma *kernel.Lemma) *kernel.Proc {
-	proc := &kernel.Proc{Pos: lemma.Pos, ID: lemma.ID, Name: lemma.Name, HasBody: true, Lemmas: lemma.Earlier}
-	var open func(t *term.Term) *term.Term
-	open = func(t *term.Term) *term.Term {
-		switch t.Op {
-		case term.OpForall:
-			first := len(proc.Params)
-			for _, sort := range t.Args[0].Sort.Keys {
-				name := fmt.Sprintf("variable %d", len(proc.Params)+1)
-				if len(proc.Params) < len(lemma.Variables) {
-					name = lemma.Variables[len(proc.Params)]
-				}
-				proc.Params = append(proc.Params, term.State(name, sort))
-			}
-			return open(term.Open(t.Args[0], proc.Params[first:], term.Rebuild))
-		case term.OpImplies:
-			return term.Implies(t.Args[0], open(t.Args[1]))
-		}
-		return t
-	}
-	claim := kernel.Clause{Pos: lemma.Pos, Kind: kernel.KindLemma, Text: lemma.Name, Cond: open(lemma.Formula)}
-	proc.Body = []kernel.Stmt{&kernel.Assert{Clause: claim}}
-	return proc
-}
-
 // search is the state of one look for a counterexample.
 type search struct {
 	ctx        context.Context
@@ -91,7 +60,6 @@ type search struct {
 	simplifier *simplify.Context
 	informed   *simplify.Context // knows the precondition of the latest open run
 	overtaxed  bool              // the solver has given up on a shape
-	anyModel   bool              // the question is only whether a formula can hold
 	settled    []*term.Term      // each rules out a shape in which nothing fails
 
 	ranks  int            // how many run together; zero for one alone
@@ -145,16 +113,17 @@ func (s *search) deepen() (Result, error) {
 	if example, err := s.trySamples(effort); example != nil || err != nil {
 		return Result{Counterexample: example}, err
 	}
-	var run *interp.Run
-	cleared, undecided, last := 0, 0, 0
+	var last *round
+	cleared, undecided := 0, 0
 	for _, bound := range bounds {
 		if bound > usualBound && s.opts.Bound == 0 {
-			if effort = largeEffort; undecided > 0 || s.doubt != "" || run.Work > shortRun {
+			if effort = largeEffort; undecided > 0 || s.doubt != "" || last.run.Work > shortRun {
 				break
 			}
 		}
-		run, last = s.explore(bound, bound, effort), bound
-		example, status, err := s.solve(run, bound, effort)
+		last = s.explore(bound, bound, effort)
+		run := last.run
+		example, status, err := last.solve()
 		for _, ranks := range rankCounts(run, bound) {
 			if example == nil && err == nil && status != solver.Unknown {
 				example, status, err = s.together(ranks, bound, effort, status)
@@ -179,9 +148,9 @@ func (s *search) deepen() (Result, error) {
 	switch {
 	case s.opts.Quick:
 	case s.opts.Bound > 0 && cleared >= s.opts.Bound:
-		return s.vouch(run, last, effort)
-	case s.opts.Bound == 0 && cleared >= usualBound && !isComplete(run):
-		if example, err := s.tryLarge(run); example != nil || err != nil {
+		return last.vouch()
+	case s.opts.Bound == 0 && cleared >= usualBound && !isComplete(last.run):
+		if example, err := s.tryLarge(last.run); example != nil || err != nil {
 			return Result{Counterexample: example}, err
 		}
 	}
@@ -203,10 +172,10 @@ func rankCounts(alone *interp.Run, bound int) []int {
 func (s *search) together(ranks, bound int, effort effort, soFar solver.Status) (*Counterexample, solver.Status, error) {
 	s.ranks = ranks
 	defer func() { s.ranks = 0 }()
-	run := s.explore(bound, bound, effort)
-	example, status, err := s.solve(run, bound, effort)
+	joint := s.explore(bound, bound, effort)
+	example, status, err := joint.solve()
 	switch {
-	case run.Stopped(interp.Exhausted) != term.False:
+	case joint.run.Stopped(interp.Exhausted) != term.False:
 		status = solver.Unknown
 	case status == solver.Unsat:
 		status = soFar
@@ -225,12 +194,13 @@ func (s *search) reason(cleared int) string {
 }
 
 // explore runs the procedure with everything left open.
-func (s *search) explore(bound, span int, effort effort) *interp.Run {
+func (s *search) explore(bound, span int, effort effort) *round {
 	s.informed = s.simplifier.Fork()
-	return s.prog.Run(s.ctx, s.proc, interp.Options{
+	run := s.prog.Run(s.ctx, s.proc, interp.Options{
 		Assume: s.opts.Assume, Excluded: s.opts.Excluded, Bound: bound, Span: span, Ranks: s.ranks, Sees: s.opts.Sees,
 		Inputs: s.sample, Pinned: s.pinned, Steps: effort.steps, Rewrite: s.rewrite, Learn: s.learn,
 	})
+	return &round{search: s, run: run, bound: bound, effort: effort}
 }
 
 // isComplete reports whether a greater bound would give the same run.
@@ -246,6 +216,6 @@ func isWhole(cut, formula *term.Term) bool {
 // Admits reports whether the precondition, with opts.Assume, may be met. False is a proof that it cannot.
 func Admits(ctx context.Context, prog *kernel.Program, proc *kernel.Proc, opts Options) (bool, error) {
 	s := newSearch(ctx, prog, proc, opts)
-	status, err := s.satisfiable(s.explore(1, 1, quickEffort).Admitted, quickEffort)
+	status, err := s.satisfiable(s.explore(1, 1, quickEffort).run.Admitted, quickEffort)
 	return status != solver.Unsat, err
 }

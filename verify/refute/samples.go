@@ -22,7 +22,7 @@ func (s *search) trySamples(effort effort) (*Counterexample, error) {
 			s.sample.Set(interp.Input(setting.Var), setting.Keys, setting.Value)
 		}
 		// Only what the callees' contracts leave open is left for the solver.
-		example, _, err := s.solve(s.explore(usualBound, usualBound, effort), usualBound, effort)
+		example, _, err := s.explore(usualBound, usualBound, effort).solve()
 		if example != nil || err != nil {
 			return example, err
 		}

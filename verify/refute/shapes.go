@@ -89,12 +89,9 @@ func integerInputs(terms []*term.Term) (inputs []*term.Term) {
 
 // shaper goes through the shapes of one run.
 type shaper struct {
-	*search
-	run     *interp.Run
+	*round
 	formula *term.Term
 	leaves  []*term.Term
-	bound   int
-	effort  effort
 	// session knows the precondition, and which shapes have been tried.
 	session *solver.Session
 }
@@ -110,7 +107,9 @@ func (s *shaper) byShape() (*Counterexample, solver.Status, error) {
 			s.session.Assert(fact)
 		}
 	}
-	s.session.Assert(s.settled...)
+	if s.ranks == 0 && !s.onlyAsk {
+		s.session.Assert(s.settled...)
+	}
 	overall := solver.Unsat
 	for size := 1; size <= s.bound; size++ {
 		for _, limit := range shapeLimits(s.leaves, size) {
@@ -130,7 +129,7 @@ func (s *shaper) byShape() (*Counterexample, solver.Status, error) {
 	if result, err := s.session.Check(term.Or(negative...)); err != nil || result.Status == solver.Unsat {
 		return nil, overall, err
 	}
-	example, status, err := s.solveFormula(s.run, term.Or(negative...), s.formula, s.bound, s.effort)
+	example, status, err := s.solveFormula(term.Or(negative...), s.formula)
 	if status == solver.Unsat {
 		status = overall
 	}
@@ -139,14 +138,14 @@ func (s *shaper) byShape() (*Counterexample, solver.Status, error) {
 
 // solveShape guesses the data before it asks the solver, and only guesses once the solver has given up on a smaller shape.
 func (s *shaper) solveShape(given, formula *term.Term) (*Counterexample, solver.Status, error) {
-	if s.anyModel || !hasNonlinear(formula) {
-		return s.solveFormula(s.run, given, formula, s.bound, s.effort)
+	if s.onlyAsk || !hasNonlinear(formula) {
+		return s.solveFormula(given, formula)
 	}
-	example, err := s.guess(s.run, given, formula, guessesPerShape, s.bound, s.effort)
+	example, err := s.guess(given, formula, guessesPerShape)
 	if example != nil || err != nil || s.overtaxed {
 		return example, solver.Sat, err
 	}
-	example, status, err := s.solveFormula(s.run, given, formula, s.bound, s.effort)
+	example, status, err := s.solveFormula(given, formula)
 	if s.overtaxed = status == solver.Unknown; s.overtaxed {
 		status = solver.Sat
 	}
@@ -155,7 +154,7 @@ func (s *shaper) solveShape(given, formula *term.Term) (*Counterexample, solver.
 
 // ends reports whether an answer makes further shapes pointless.
 func (s *shaper) ends(example *Counterexample, status solver.Status, err error) bool {
-	return example != nil || err != nil || status == solver.Unknown || (s.anyModel && status == solver.Sat)
+	return example != nil || err != nil || status == solver.Unknown || (s.onlyAsk && status == solver.Sat)
 }
 
 // within tries the new shapes that meet a limit, as far as the effort goes.
@@ -181,7 +180,7 @@ func (s *shaper) within(limit *term.Term) (*Counterexample, solver.Status, error
 		}
 		if s.session.Assert(term.Not(pins)); status == solver.Sat {
 			overall = status
-		} else if s.ranks == 0 && s.opts.Bound == 0 && isWhole(shaped(s.run.Stopped(interp.Beyond, interp.Exhausted)), shaped(s.formula)) {
+		} else if s.ranks == 0 && !s.onlyAsk && isWhole(shaped(s.run.Stopped(interp.Beyond, interp.Exhausted)), shaped(s.formula)) {
 			s.settled = append(s.settled, term.Not(pins))
 		}
 	}

@@ -12,10 +12,19 @@ import (
 // maxCandidates is how many models are tried at one bound.
 const maxCandidates = 6
 
+// round is the search in one open run.
+type round struct {
+	*search
+	run    *interp.Run
+	bound  int
+	effort effort
+	// onlyAsk makes the question whether a formula can hold, and not for which input.
+	onlyAsk bool
+}
+
 // query is the formula "some obligation fails" at one bound, in a solver.
 type query struct {
-	*search
-	run      *interp.Run
+	*round
 	session  *solver.Session
 	grounder *grounder
 
@@ -31,48 +40,49 @@ type query struct {
 
 // solve looks for a counterexample among the failures of an open run.
 // Its status is Unsat if there is surely none, and Unknown if the solver could not tell.
-func (s *search) solve(run *interp.Run, bound int, effort effort) (*Counterexample, solver.Status, error) {
-	formula := run.Fails()
-	if run.Work > longRun && s.pinned == nil && s.sample == nil {
-		if example, err := s.tryAnyInput(run, bound, effort); example != nil || err != nil {
+func (s *round) solve() (*Counterexample, solver.Status, error) {
+	formula := s.run.Fails()
+	if s.run.Work > longRun && s.pinned == nil && s.sample == nil {
+		if example, err := s.tryAnyInput(); example != nil || err != nil {
 			return example, solver.Sat, err
 		}
 	}
 	guessFirst := formula.Has(term.OpFAdd, term.OpFSub, term.OpFMul, term.OpFDiv, term.OpFSqrt, term.OpToFloat, term.OpFloatToReal)
 	if guessFirst {
-		if example, err := s.guess(run, run.Admitted, formula, maxGuessedQueries, bound, effort); example != nil || err != nil {
+		if example, err := s.guess(s.run.Admitted, formula, maxGuessedQueries); example != nil || err != nil {
 			return example, solver.Sat, err
 		}
 	}
-	example, status, err := s.solveFor(run, formula, bound, effort)
+	example, status, err := s.solveFor(formula)
 	if example == nil && err == nil && status != solver.Unsat && !guessFirst {
-		example, err = s.guess(run, run.Admitted, formula, maxGuessedQueries, bound, effort)
+		example, err = s.guess(s.run.Admitted, formula, maxGuessedQueries)
 	}
 	return example, status, err
 }
 
-func (s *search) solveFor(run *interp.Run, formula *term.Term, bound int, effort effort) (*Counterexample, solver.Status, error) {
-	if leaves := shapeLeaves(run, formula); len(leaves) > 0 && s.pinned == nil && s.sample == nil {
-		return (&shaper{search: s, run: run, formula: formula, leaves: leaves, bound: bound, effort: effort}).byShape()
+// solveFor is solve for any formula about the run. It splits one that is nonlinear.
+func (s *round) solveFor(formula *term.Term) (*Counterexample, solver.Status, error) {
+	if leaves := shapeLeaves(s.run, formula); len(leaves) > 0 && s.pinned == nil && s.sample == nil {
+		return (&shaper{round: s, formula: formula, leaves: leaves}).byShape()
 	}
-	return s.solveFormula(run, term.True, formula, bound, effort)
+	return s.solveFormula(term.True, formula)
 }
 
 // solveFormula is solve for the part of the failures that formula describes, where given holds.
-func (s *search) solveFormula(run *interp.Run, given, formula *term.Term, bound int, effort effort) (*Counterexample, solver.Status, error) {
+func (s *round) solveFormula(given, formula *term.Term) (*Counterexample, solver.Status, error) {
 	fails := newKnowledge().surely(term.And(formula, given), true)
 	if fails == term.False {
 		return nil, solver.Unsat, nil
 	}
-	q := &query{search: s, run: run, grounder: newGrounder(bound)}
-	tuning := effort.tuning()
+	q := &query{round: s, grounder: newGrounder(s.bound)}
+	tuning := s.effort.tuning()
 	tuning.Cores = true
 	q.session = s.opts.Pool.Open(s.ctx, tuning)
 	defer q.session.Close()
 	q.collect = term.Walker(q.note)
 	q.assert(q.grounder.ground(term.And(append(s.axiomsFor(fails), fails)...)))
 	q.assert(s.pinned.pins(slices.SortedFunc(maps.Keys(s.pinned), term.Compare)))
-	if s.anyModel {
+	if s.onlyAsk {
 		result, err := q.session.Check()
 		return nil, result.Status, err
 	}
@@ -85,7 +95,7 @@ func (s *search) solveFormula(run *interp.Run, given, formula *term.Term, bound 
 			}
 			return nil, status, err
 		}
-		example, survivable := s.confirm(candidate, bound, effort)
+		example, survivable := s.confirm(candidate)
 		if example != nil || s.fault != nil {
 			return example, solver.Sat, s.fault
 		}
@@ -103,25 +113,6 @@ func (q *query) assert(f *term.Term) {
 	q.collect(f)
 }
 
-func symbolOf(leaf *term.Term) *term.Term {
-	if leaf.Op == term.OpSelect {
-		return leaf.Args[0]
-	}
-	return leaf
-}
-
-func keysOf(leaf *term.Term) []*term.Term {
-	if leaf.Op == term.OpSelect {
-		return leaf.Args[1:]
-	}
-	return nil
-}
-
-func isLeaf(t *term.Term) bool {
-	symbol := symbolOf(t)
-	return symbol.Op == term.OpSym && t.IsClosed() && t.Sort.Kind != term.KindMap && (interp.IsInput(symbol) || interp.IsOutcome(symbol))
-}
-
 func (q *query) note(t *term.Term) bool {
 	switch {
 	case isLeaf(t):
@@ -134,48 +125,6 @@ func (q *query) note(t *term.Term) bool {
 		q.nonlinear = true
 	}
 	return true
-}
-
-// model is the values of some terms.
-type model map[*term.Term]*term.Term
-
-// readModel returns the values of terms and of their keys or operands, or nil if one is not rational.
-func readModel(session *solver.Session, terms []*term.Term) (model, error) {
-	var asked []*term.Term
-	values := model{}
-	for _, t := range terms {
-		for _, part := range append([]*term.Term{t}, t.Args...) {
-			if values[part] == nil && part.Sort.Kind != term.KindMap {
-				if values[part] = part; !part.IsLiteral() {
-					asked = append(asked, part)
-				}
-			}
-		}
-	}
-	answers, err := session.Values(asked...)
-	if err != nil || slices.Contains(answers, nil) {
-		return nil, err
-	}
-	for i, t := range asked {
-		values[t] = answers[i]
-	}
-	return values, nil
-}
-
-func (m model) all(ts []*term.Term) []*term.Term {
-	values := make([]*term.Term, len(ts))
-	for i, t := range ts {
-		values[i] = m[t]
-	}
-	return values
-}
-
-// cell returns a leaf with literal keys.
-func (m model) cell(leaf *term.Term) *term.Term {
-	if leaf.Op != term.OpSelect {
-		return leaf
-	}
-	return term.Select(leaf.Args[0], m.all(keysOf(leaf))...)
 }
 
 // candidate is a model, with the values that it gives a run.
@@ -224,15 +173,6 @@ func (q *query) repair(c *candidate) bool {
 	}
 	q.session.Assert(facts...)
 	return len(facts) > 0
-}
-
-// pins says that terms have their values.
-func (m model) pins(ts []*term.Term) *term.Term {
-	equations := make([]*term.Term, len(ts))
-	for i, t := range ts {
-		equations[i] = term.Eq(t, m[t])
-	}
-	return term.And(equations...)
 }
 
 func (q *query) inputs() []*term.Term {
