@@ -1,6 +1,7 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X vcgen/verify.version=$(VERSION)'
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
+CASES ?= $(addprefix testdata/cases/,c csharp petsc)
 DEMO = $(addprefix testdata/cases/petsc/,MatAYPX.acsl port.c port_fixed.c)
 
 .PHONY: build solvers demo test test-petsc lint dist bench agree mutate clean
@@ -48,10 +49,10 @@ bench: build solvers
 
 # See docs/trust.md for these two.
 agree: build solvers
-	go run ./bench/agree -solvers '$(or $(SOLVERS),z3,cvc5)' testdata/cases/*/
+	go run ./bench/agree -solvers '$(or $(SOLVERS),z3,cvc5)' $(CASES)
 
 mutate: build solvers
-	go run ./bench/mutate -abe '$(ABE)' $(BENCHFLAGS) testdata/cases/*/
+	go run ./bench/mutate -abe '$(ABE)' $(BENCHFLAGS) $(CASES)
 
 clean:
 	rm -rf bin dist
