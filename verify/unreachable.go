@@ -22,7 +22,7 @@ func (a *attempt) unreachable() ([]report.Warning, error) {
 	if a.proc == nil {
 		return nil, nil
 	}
-	startsLine := lineStarts(a.refiner.Conditions(a.proc).Graph)
+	startsLine := lineStarts(a.refiner.Conditions(a.proc).Graph, a.infer)
 	var places []kernel.Pos
 	ways := map[kernel.Pos][]*simplify.Scope{}
 	for _, probe := range a.refined.Probes {
@@ -70,18 +70,26 @@ func (a *attempt) unreachable() ([]report.Warning, error) {
 }
 
 // lineStarts returns the places of the blocks that are the first to run any of their line of source.
-func lineStarts(graph *flow.Graph) map[kernel.Pos]bool {
+// It leaves out those that a probe cannot settle: a place that several blocks share, as in a macro,
+// and the exit of a loop that inference may have summarised.
+func lineStarts(graph *flow.Graph, inferred bool) map[kernel.Pos]bool {
 	starts, seen := map[kernel.Pos]bool{}, map[kernel.Pos]bool{}
+	afterLoop := map[*flow.Block]bool{}
 	lineOf := func(at kernel.Pos) kernel.Pos { return kernel.Pos{File: at.File, Line: at.Line} }
 	flow.Blocks(graph.Order, func(block *flow.Block) {
 		for i, stmt := range block.Stmts {
 			at := stmt.Place()
-			if i == 0 && !seen[lineOf(at)] && at.Line > 0 {
-				starts[at] = true
+			if i == 0 {
+				starts[at] = !seen[lineOf(at)] && at.Line > 0 && !afterLoop[block]
 			}
 			seen[lineOf(at)] = true
 		}
 		seen[lineOf(block.Branch)] = true
+		for _, next := range []*flow.Block{block.Then, block.Else} {
+			if inferred && next != nil && block.In != nil && !block.In.Holds(next) {
+				afterLoop[next] = true
+			}
+		}
 	})
 	return starts
 }
