@@ -213,9 +213,10 @@ func (c *Context) propagate() {
 				break
 			}
 		}
-		if count == 0 {
+		switch count {
+		case 0:
 			c.scope.dead = true
-		} else if count == 1 {
+		case 1:
 			c.learn(open, true, false)
 		}
 		clause = clause.next
