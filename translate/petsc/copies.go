@@ -90,10 +90,22 @@ func (l *linker) newCopier(prog *kernel.Program, proc *kernel.Proc) *copier {
 	if len(arrays) == 0 {
 		return cp
 	}
-	flow.Blocks(flow.Build(prog, proc).Order, func(b *flow.Block) {
+	type place struct {
+		array *term.Term
+		loop  *flow.Loop
+	}
+	order, outstanding := flow.Build(prog, proc).Order, map[place]int{}
+	flow.Blocks(order, func(b *flow.Block) {
+		for _, stmt := range b.Stmts {
+			if e, array := l.readLoan(stmt); array != nil {
+				outstanding[place{array, b.In}] += map[effectKind]int{lendsReadOnly: 1, reclaimsReadOnly: -1}[e.kind]
+			}
+		}
+	})
+	flow.Blocks(order, func(b *flow.Block) {
 		for _, stmt := range b.Stmts {
 			_, array := l.readLoan(stmt)
-			if _, known := cp.copies[array]; array != nil && b.In != nil && !known && !spoilt[array] && !open[array] {
+			if _, known := cp.copies[array]; array != nil && b.In != nil && !known && !spoilt[array] && !open[array] && outstanding[place{array, b.In}] == 0 {
 				name := "petsc.loan" + strconv.Itoa(len(cp.order))
 				cp.copies[array] = copied{term.State(name+".held", term.Ref), term.State(name+".copy", term.Ref)}
 				cp.order = append(cp.order, cp.copies[array])

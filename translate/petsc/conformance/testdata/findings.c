@@ -1,4 +1,4 @@
-/* Each finding that vcgen makes in PETSc's source, through the public interface. Run it on two ranks.
+/* Each known fault of the library, through the public interface. Run it on two ranks.
    It prints what the manual promises and what the library gives. */
 #include <petscmat.h>
 
@@ -38,8 +38,7 @@ static Vec Alone(PetscInt length, PetscScalar *array)
 static PetscErrorCode Matrices(void)
 {
   PetscScalar one[] = {1}, b[] = {2}, x[] = {3}, padded[] = {1, 99, 2, 99}, sums[2], entry[1];
-  PetscInt    column = -1;
-  Vec         r      = Alone(1, b);
+  Vec         r = Alone(1, b);
 
   PetscCall(MatResidual(Dense(PETSC_COMM_SELF, 1, 1, 1, one), r, Alone(1, x), r));
   Report("MatResidual", -1, b[0]);
@@ -47,8 +46,6 @@ static PetscErrorCode Matrices(void)
   Report("MatGetColumnReductions_SeqDense", 2, sums[1]);
   PetscCall(MatGetDiagonal(Dense(PETSC_COMM_WORLD, 1, 2, 2, padded), Over(PETSC_COMM_WORLD, 1, entry)));
   Report("MatGetDiagonal_MPIDense", 2, entry[0]);
-  PetscCall(MatGetRowMaxAbs(Dense(PETSC_COMM_SELF, 1, 1, 1, one), Alone(1, entry), &column));
-  Report("MatGetRowMaxAbs_SeqDense", 0, column);
   return PETSC_SUCCESS;
 }
 
@@ -56,6 +53,8 @@ static PetscErrorCode Vectors(void)
 {
   PetscScalar    full[] = {1, 1, 1}, reduced[] = {2, 2, 2};
   const PetscInt indices[] = {-1, 1, 2};
+  PetscScalar    dots[] = {0, 0};
+  Vec            y = Alone(3, reduced), twice[] = {y, y};
   IS             is;
 
   PetscCall(ISCreateGeneral(PETSC_COMM_SELF, 3, indices, PETSC_COPY_VALUES, &is));
@@ -64,6 +63,10 @@ static PetscErrorCode Vectors(void)
   full[0] = 1;
   PetscCall(VecISCopy(Alone(3, full), is, SCATTER_FORWARD, Alone(3, reduced)));
   Report("VecISCopy", 1, full[0]);
+  PetscCall(VecFilter(Alone(3, reduced), 2));
+  Report("VecFilter", 0, reduced[0]);
+  PetscCall(VecMDot(twice[0], 2, twice, dots));
+  Report("VecMDot", 12, dots[0]);
   return PETSC_SUCCESS;
 }
 

@@ -24,7 +24,7 @@ PetscErrorCode LendVecs(Vec x, Vec y)
 }
 
 /*@
-  requires valid_vec(y);
+  requires valid_vec(y) && assembled(y);
   assigns y->data[0 .. y->map->N - 1];
   ensures \forall integer i; 0 <= i < y->map->N ==> y->data[i] == i;
   ensures \result == 0;
@@ -41,6 +41,8 @@ PetscErrorCode LendVecToWrite(Vec y)
   PetscCall(VecGetArrayWrite(y, &out));
   for (PetscInt k = 0; k < high - low; k++) out[k] = low + k;
   PetscCall(VecRestoreArrayWrite(y, &out));
+  PetscCall(VecAssemblyBegin(y));
+  PetscCall(VecAssemblyEnd(y));
   return out || locks;
 }
 
