@@ -281,7 +281,7 @@ func lookupOne(t *types.Type, name string, static bool) *types.Member {
 		types.Decline(nowhere, "%s.%s, which has no model", t, name)
 	}
 	if len(members) == 0 || members[0].Static != static {
-		types.Fail(nowhere, "%s has no %s %s", t, map[bool]string{true: "static member", false: "field or property"}[static], name)
+		types.Fail(nowhere, "%s has no %s %s", t, ifElse(static, "static member", "field or property"), name)
 	}
 	return members[0]
 }

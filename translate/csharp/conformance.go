@@ -214,7 +214,8 @@ func (l *lowerer) definePure(at types.Placed, typ *types.Type, d *term.Term, own
 	contract, runs := l.delegateContract(typ), procKey{role: callsTarget, member: typ.Invoke(), target: own}
 	symbols, _ := argumentSymbols(contract.Params[1:])
 	var results value
-	types.Declined(func() {
+	// A target that cannot be folded leaves results nil.
+	_ = types.Declined(func() {
 		results, _ = l.folded(at, func() value {
 			callee := l.proc(runs)
 			return l.emitCall(at, direct(callee), []operand{{value: append(value{d}, symbols...)}})

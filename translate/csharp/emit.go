@@ -245,3 +245,10 @@ func (l *lowerer) share(local *bind.Local, initial value) {
 	l.initialise(local, c, initial)
 	l.locals[local] = c
 }
+
+func ifElse[T any](cond bool, yes, no T) T {
+	if cond {
+		return yes
+	}
+	return no
+}

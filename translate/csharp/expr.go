@@ -227,7 +227,7 @@ func (l *lowerer) box(at types.Placed, t *types.Type, v value) *term.Term {
 		l.assign(at, result, value{l.newBlock(at)})
 		l.set(at, kernel.T, typeOf(v[0]), result[0])
 	}, func() {
-		l.assign(at, result, value{map[bool]*term.Term{true: v[0], false: term.Zero}[t.Kind == types.Parameter]})
+		l.assign(at, result, value{ifElse(t.Kind == types.Parameter, v[0], term.Zero)})
 	})
 	return result[0]
 }

@@ -414,7 +414,7 @@ const contractMark = "/* contract */"
 
 // randomProgram returns a namespace whose method Program.Run takes nothing and returns a long.
 func randomProgram(seed uint64) string {
-	g := &generator{Rand: rand.New(rand.NewPCG(seed, 5)), loops: map[bool]int{true: 6}[seed%8 == 7]}
+	g := &generator{Rand: rand.New(rand.NewPCG(seed, 5)), loops: ifElse(seed%8 == 7, 6, 0)}
 	text := fmt.Sprintf("namespace P%d {\nusing System;\nusing System.Collections.Generic;\n%s", seed, g.declarations())
 	text += "class Program {\n" + contractMark + "\npublic static long Run() {\n"
 	g.places = map[string][]string{

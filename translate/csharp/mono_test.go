@@ -149,7 +149,7 @@ type sampler struct {
 }
 
 func (s *sampler) addPart(owner *types.Type, member string) {
-	part := "partial " + map[bool]string{true: "struct ", false: "class "}[owner.IsValue()] + owner.Def.Name + " { " + member + " }"
+	part := "partial " + ifElse(owner.IsValue(), "struct ", "class ") + owner.Def.Name + " { " + member + " }"
 	if namespace, found := strings.CutSuffix(owner.FullName(), "."+owner.Def.Name); found {
 		part = "namespace " + namespace + " { " + part + " }"
 	}
@@ -336,7 +336,7 @@ func TestCasesAgreeWithMono(t *testing.T) {
 		m := newMachine(t, text)
 		for _, entry := range entries {
 			if outcome, err := m.outcome(t, entry); err == nil && !m.dependsOnTheMoment(entry) {
-				methods, want = append(methods, map[bool]string{true: "+"}[hasStatics]+namespace+"."+entry), append(want, outcome)
+				methods, want = append(methods, ifElse(hasStatics, "+", "")+namespace+"."+entry), append(want, outcome)
 			} else {
 				t.Logf("%s: %s is not compared: %v", filepath.Base(path), entry, err)
 			}
@@ -363,7 +363,7 @@ func samplesOf(t *testing.T, path string) (source string, entries []string, hasS
 		for _, m := range d.Members() {
 			if isPlain(d.Self) && m.Kind == types.Method && m.Body != nil && m.Of == nil && m.Explicit == nil && len(m.TypeArgs) == 0 &&
 				!strings.HasPrefix(m.Name, "op_") && (m.Static || !d.IsAbstract()) {
-				for range map[bool]int{true: 1, false: *samplesPerMethod}[m.Static && len(m.Params) == 0] {
+				for range ifElse(m.Static && len(m.Params) == 0, 1, *samplesPerMethod) {
 					s.call(m)
 				}
 			}

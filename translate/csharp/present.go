@@ -102,7 +102,7 @@ func (s *scene) describeReferences() {
 func (s *scene) describeStatics() {
 	for _, class := range s.classOrder {
 		if len(s.state.Used(class.Started)) > 0 && (s.key.member.Owner != class.typ || !hasStaticConstructor(class.typ)) {
-			s.Facts = append(s.Facts, class.typ.String()+map[bool]string{true: " is", false: " is not"}[s.number(class.Started) != 0]+" initialised")
+			s.Facts = append(s.Facts, class.typ.String()+ifElse(s.number(class.Started) != 0, " is", " is not")+" initialised")
 		}
 	}
 	for _, p := range s.places {
@@ -178,7 +178,7 @@ func spellFloat(t *types.Type, x float64) string {
 	case math.IsNaN(x):
 		return t.Name + ".NaN"
 	case math.IsInf(x, 0):
-		return t.Name + map[bool]string{true: ".PositiveInfinity", false: ".NegativeInfinity"}[x > 0]
+		return t.Name + ifElse(x > 0, ".PositiveInfinity", ".NegativeInfinity")
 	}
 	text := strconv.FormatFloat(x, 'g', -1, t.Sort.Bits)
 	if t.Sort.Bits == 32 {
@@ -196,7 +196,7 @@ func (w *world) spellEnum(t *types.Type, literal *term.Term) string {
 			return t.String() + "." + m.Name
 		}
 	}
-	return "(" + t.String() + ")" + map[bool]string{true: "(" + literal.Num.String() + ")", false: literal.Num.String()}[literal.Num.Sign() < 0]
+	return "(" + t.String() + ")" + ifElse(literal.Num.Sign() < 0, "("+literal.Num.String()+")", literal.Num.String())
 }
 
 // escape writes code units for a C# literal.
@@ -247,7 +247,7 @@ func (s *scene) object(path string, static *types.Type, block int64, depth int) 
 	index := len(s.Objects)
 	s.Objects = append(s.Objects, kernel.Object{Block: block, Type: d.String()})
 	var parts []kernel.Binding
-	text := ""
+	var text string
 	switch t := d.typ; {
 	case t == s.String:
 		text = s.text(self)

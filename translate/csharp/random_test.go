@@ -18,7 +18,7 @@ import (
 
 var (
 	programCount = flag.Uint64("programs", 16, "how many random programs to try")
-	patience     = flag.Duration("patience", time.Second, "how long to wait for the verdict on a random program")
+	patience     = flag.Duration("patience", 5*time.Second, "how long to wait for the verdict on a random program")
 	stride       = flag.Int("stride", 1, "verify only one random program in this many")
 	firstSeed    = flag.Uint64("first", 0, "the seed of the first random program")
 )

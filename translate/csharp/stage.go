@@ -82,7 +82,9 @@ func (p *presenter) Stage(entry, last kernel.Concrete) (*kernel.Stage, error) {
 	s.stage.Read = func(place *term.Term) (text string) {
 		s.presenting.Lock()
 		defer s.presenting.Unlock()
-		types.Declined(func() { text = s.read(place) })
+		if types.Declined(func() { text = s.read(place) }) != nil {
+			return ""
+		}
 		return text
 	}
 	return s.stage, nil
@@ -158,7 +160,7 @@ func (s *stager) callText(args []string) string {
 	}
 	params := make([]string, len(args))
 	for i, param := range s.parameters {
-		params[i] = map[bool]string{true: "ref "}[param.local.IsLocation] + typeName(param.typ) + " p" + strconv.Itoa(i)
+		params[i] = ifElse(param.local.IsLocation, "ref ", "") + typeName(param.typ) + " p" + strconv.Itoa(i)
 	}
 	s.stage.Helpers += "\ndelegate " + typeName(s.resultType) + " Target(" + strings.Join(params, ", ") + ");\n" + replayCaller
 	s.add("Target target = Exactly(typeof(%s), %q, %t);", typeName(m.Owner), plainName(m.Name), !m.Static)
@@ -364,7 +366,7 @@ func (s *stager) leafText(whole string, t *types.Type, index int) string {
 		}
 		return "0"
 	case t.Kind == types.Enum || t == s.Char:
-		return "(" + map[bool]string{true: "int", false: t.Underlying().Name}[t == s.Char] + ")" + whole
+		return "(" + ifElse(t == s.Char, "int", t.Underlying().Name) + ")" + whole
 	}
 	return whole
 }
@@ -425,7 +427,8 @@ func (s *stager) placeText(place *term.Term) string {
 }
 
 func (s *stager) cellText(m *globalMap, owner string, indices []*term.Term) string {
-	p, whole := m.place, ""
+	p := m.place
+	var whole string
 	switch {
 	case p.kind == inStatic:
 		whole = getField("null", p.field)

@@ -42,7 +42,7 @@ func translate(files []string, opts Options) (t *translator, err error) {
 		return nil, err
 	}
 	err = types.Try(func() {
-		w := newWorld(bindAll(types.NewUniverse(parsed)), opts)
+		w := newWorld(bind.NewProgram(types.NewUniverse(parsed)), opts)
 		w.namesFailure = slices.ContainsFunc(parsed, func(file *syntax.File) bool {
 			return slices.ContainsFunc(file.Members, func(m *syntax.Member) bool { return m.Holds(failedClass.exception) })
 		})
@@ -84,27 +84,6 @@ func parse(files, defines []string) ([]*syntax.File, error) {
 		parsed = append(parsed, file)
 	}
 	return parsed, nil
-}
-
-// bindAll checks the whole program, so that a compile error is found wherever it is.
-func bindAll(u *types.Universe) *bind.Program {
-	program := bind.NewProgram(u)
-	for _, d := range u.Defs {
-		d.Check()
-	}
-	for _, d := range u.Defs {
-		program.Initialiser(d.Self, true)
-		program.Initialiser(d.Self, false)
-		for _, m := range d.Members() {
-			switch m.Kind {
-			case types.Method, types.Constructor:
-				program.Function(m)
-			case types.Constant:
-				types.Declined(func() { program.Constant(m) })
-			}
-		}
-	}
-	return program
 }
 
 // translator is one pass over the program.
@@ -215,9 +194,10 @@ func (t *translator) finish() {
 	out := t.program
 	t.lengths() // a presenter reads this map, and must not be the first to ask for it
 	for _, m := range t.maps {
-		if m.class == fixed {
+		switch m.class {
+		case fixed:
 			out.Fixed = append(out.Fixed, m.Term)
-		} else if m.class == mutable {
+		case mutable:
 			t.anything.Regions = append(t.anything.Regions, kernel.Whole(m.Term))
 		}
 		out.Globals = append(out.Globals, m.Term)

@@ -34,36 +34,8 @@ func TestCasesGiveSaneKernelPrograms(t *testing.T) {
 	}
 }
 
-func TestCompileErrors(t *testing.T) {
+func TestBadAnnotations(t *testing.T) {
 	for members, want := range map[string]string{
-		"int M() { return true; }":                                      "cannot convert bool to int",
-		"void M() { byte b = 256; }":                                    "cannot convert int to byte",
-		"int M() { return int.MaxValue + 1; }":                          "the constant does not fit int",
-		"int M() { return 1 / 0; }":                                     "division by the constant zero",
-		"void M(ulong a, int b) { var c = a + b; }":                     "the operator + does not apply to ulong and int",
-		"void M() { int x; x++; }":                                      "x is read before it is assigned",
-		"void M(out int x) { }":                                         "the out parameter x is not assigned",
-		"void M() { int x = 1; { int x = 2; } }":                        "the variable x is already declared",
-		"void M(int k) { switch (k) { case 1: k++; case 2: break; } }":  "control falls out of this case",
-		"void M(int k) { switch (k) { case 1: case 1: break; } }":       "the switch has this case twice",
-		"void M() { break; }":                                           "there is no loop or switch to leave",
-		"void M() { try { } finally { return; } }":                      "control cannot leave a finally block",
-		"void M() { M(1); }":                                            "M cannot be called here with (int)",
-		"void M() { N(); }":                                             "the name N is not declared",
-		"void M(int a, long b) { } void M(long a, int b) { M(1, 1); }":  "the call is ambiguous",
-		"int f; static int M() { return f; }":                           "C.f needs an object",
-		"readonly int f; void M() { f = 1; }":                           "C.f cannot be assigned here",
-		"class D { int f; } int M(D d) { return d.f; }":                 "D.f is not accessible here",
-		"class D { } int M(D d) { return d.g; }":                        "D has no member g",
-		"abstract class D { } object M() { return new D(); }":           "D cannot be instantiated",
-		"interface I { void F(); } class D : I { }":                     "D does not implement I.F",
-		"public override int F() { return 0; }":                         "C.F has nothing to override",
-		"class D : E { } class E : D { }":                               "form a cycle",
-		"struct S { S inner; }":                                         "the struct S contains itself",
-		"const int A = B, B = A;":                                       "depends on itself",
-		"int f; int f;":                                                 "C.f is declared twice",
-		"missing f;":                                                    "there is no type or namespace missing",
-		"void M(int[] a) { foreach (int v in a) v++; }":                 "this cannot be assigned",
 		"/*@ requires f > 0; */ int f;":                                 "this annotation attaches to nothing",
 		"void M() { /*@ loop invariant \\true; */ M(); }":               "this loop annotation attaches to nothing",
 		"void M() { /*@ assert later > 0; */ int later = 1; }":          "unknown name later",

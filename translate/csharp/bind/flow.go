@@ -149,9 +149,10 @@ func (c *flow) try(s *Try, state assigned) assigned {
 func (c *flow) cond(expr Expr, state assigned) (yes, no assigned) {
 	switch e := expr.(type) {
 	case *Literal:
-		if e.Value == term.True {
+		switch e.Value {
+		case term.True:
 			return state, nil
-		} else if e.Value == term.False {
+		case term.False:
 			return nil, state
 		}
 	case *Unary:

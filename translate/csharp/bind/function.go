@@ -7,7 +7,7 @@ import (
 	"vcgen/translate/csharp/types"
 )
 
-// Program binds the members of a program, each once and on first use.
+// Program holds the bound code of a program. That of the library is bound on first use.
 type Program struct {
 	*types.Universe
 
@@ -34,13 +34,30 @@ const (
 	InstanceInitialiserName = "IFI"
 )
 
-// NewProgram starts the binding of a program.
+// NewProgram binds all of a program's own code, so that a compile error is found wherever it is.
 func NewProgram(u *types.Universe) *Program {
-	return &Program{
+	p := &Program{
 		Universe: u, functions: map[*types.Declared]*Function{}, constants: map[*types.Declared]Expr{},
 		initialisers: map[initialiserKey]*types.Member{}, called: map[*types.Declared]bool{},
 		attempts: map[*types.Member]int{}, mentioned: map[string]bool{}, written: map[*types.Declared][]Expr{},
 	}
+	for _, d := range u.Defs {
+		d.Check()
+	}
+	for _, d := range u.Defs {
+		p.Initialiser(d.Self, true)
+		p.Initialiser(d.Self, false)
+		for _, m := range d.Members() {
+			switch m.Kind {
+			case types.Method, types.Constructor:
+				p.Function(m)
+			case types.Constant:
+				// A constant with no translation makes only its users unsupported.
+				_ = types.Declined(func() { p.Constant(m) })
+			}
+		}
+	}
+	return p
 }
 
 // HasCaller reports whether other code bound so far uses m. Unsupported code counts if it holds m's name.
@@ -181,7 +198,10 @@ func (b *binder) automaticAccessor() Stmt {
 	}
 	var value Expr = b.use(m, b.function.Params[0])
 	if m.Of.Kind == types.Event {
-		value = &Binary{typed: field.typed, Op: map[bool]string{true: "+", false: "-"}[m == m.Of.Getter], Left: field, Right: value}
+		change := &Binary{typed: field.typed, Op: "+", Left: field, Right: value}
+		if value = change; m == m.Of.Setter {
+			change.Op = "-"
+		}
 	}
 	return &Eval{m.Pos, &Assign{field.typed, field, value}}
 }

@@ -224,7 +224,7 @@ func (b *binder) infer(c *candidate, args []actual) []*types.Type {
 	for i, arg := range args {
 		t := c.typeFor(i)
 		if from := arg.value.Type(); from != nil && from != b.Null {
-			in.match(from, t, map[bool]string{true: "out"}[arg.mode == ""])
+			in.match(from, t, varianceIf(arg.mode == "", "out"))
 		} else if t.Kind == types.Delegate {
 			functions = append(functions, i)
 			in.matchWritten(arg.value, t.Invoke().Params)
@@ -292,18 +292,26 @@ func (in *inference) match(from, t *types.Type, variance string) {
 	switch {
 	case !t.IsOpen():
 	case t.Kind == types.Array && from.Kind == types.Array:
-		in.match(from.Elem, t.Elem, map[bool]string{true: variance}[from.Elem.IsReference()])
+		in.match(from.Elem, t.Elem, varianceIf(from.Elem.IsReference(), variance))
 	case t.Def != nil:
 		for _, super := range from.Supertypes() {
 			if super.Def != t.Def {
 				continue
 			}
 			for i, param := range t.Def.Params {
-				in.match(super.Args[i], t.Args[i], map[bool]string{true: param.Bound.Variance}[super.Args[i].IsReference() && variance == "out"])
+				in.match(super.Args[i], t.Args[i], varianceIf(super.Args[i].IsReference() && variance == "out", param.Bound.Variance))
 			}
 			return
 		}
 	}
+}
+
+// varianceIf returns a variance where it applies, and otherwise asks for an exact match.
+func varianceIf(applies bool, variance string) string {
+	if !applies {
+		return ""
+	}
+	return variance
 }
 
 func (b *binder) fix(in *inference) []*types.Type {
