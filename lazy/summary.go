@@ -58,6 +58,9 @@ func isOwed(clause kernel.Clause) bool { return clause.Mode != kernel.Admitted }
 
 // summarise infers an invariant. The head that it returns has that and the written ones.
 func (c *cycle) summarise(mayUnroll bool) (head, infer.Loop) {
+	for _, v := range c.print.vars {
+		c.get(c.act, c.entry, v) // so that one which was never assigned has a value that is older than the count
+	}
 	count, spec, layout := c.symbol("count", term.Int), c.loop.Spec, c.layoutOf(c.act)
 	s := summarised{c, c.forgetAll()}
 	loop := infer.Loop{

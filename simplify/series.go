@@ -8,7 +8,7 @@ import (
 
 const (
 	maxDegree   = 5  // of a polynomial that is summed in closed form
-	maxCuts     = 4  // the most conditions that one sum is divided at
+	maxCuts     = 3  // the most conditions that one sum is divided at
 	maxUnrolled = 32 // the most steps that a sum may take at once
 )
 
@@ -78,9 +78,12 @@ func (c *Context) closedSum(k *term.Term, over span, body *term.Term, cuts int) 
 			return c.Add(rest, c.Ite(c.Lt(over.lo, over.end), extra, term.Default(extra.Sort.Base())))
 		}
 	case isThreshold:
-		middle := c.Clamp(over.lo, below.end, over.end)
-		if first, second := sum(span{over.lo, middle}, below.value), sum(span{middle, over.end}, term.Not(below.value)); first != nil && second != nil {
-			return c.Add(first, second)
+		// Each case is a polynomial, where a clamped bound would make products of conditionals.
+		early, late := below.value, term.Not(below.value)
+		if first, second := sum(span{over.lo, below.end}, early), sum(span{below.end, over.end}, late); first != nil && second != nil {
+			if allEarly, allLate := sum(over, early), sum(over, late); allEarly != nil && allLate != nil {
+				return c.Ite(c.Le(over.end, below.end), allEarly, c.Ite(c.Le(below.end, over.lo), allLate, c.Add(first, second)))
+			}
 		}
 	case !term.Contains(test, k):
 		if with, without := sum(over, term.True), sum(over, term.False); with != nil && without != nil {

@@ -79,24 +79,34 @@ func (n *inference) untangled(t *term.Term) *term.Term {
 	if len(n.Shared.apart) == 0 {
 		return t
 	}
-	overlaps := State{}
-	var excluded []*term.Term
+	var pairs distinct
+	overlaps := map[*term.Term][]*term.Term{} // by the equation of their blocks
 	var visit func(*term.Term)
 	visit = term.Walker(func(u *term.Term) bool {
-		if u.Op != term.OpIte || !u.IsClosed() || !slices.ContainsFunc(conjuncts(u.Args[0]), func(part *term.Term) bool { return n.Shared.apart[part] }) {
+		if u.Op != term.OpIte || !u.IsClosed() {
 			return u.Has(term.OpIte) && u.Sort.Kind != term.KindMap
 		}
-		if n.Shared.apart[u.Args[0]] {
+		parts := conjuncts(u.Args[0])
+		i := slices.IndexFunc(parts, func(part *term.Term) bool { return n.Shared.apart[part] })
+		if i < 0 || len(parts) == 1 {
 			return true
 		}
-		overlaps[u.Args[0]], excluded = term.False, append(excluded, term.Not(u.Args[0]))
+		pairs.add(parts[i])
+		overlaps[parts[i]] = append(overlaps[parts[i]], u.Args[0])
 		visit(u.Args[2])
 		return false
 	})
-	if visit(t); len(excluded) == 0 || !n.holds(n.cx.And(excluded...)) {
-		return t
+	visit(t)
+	excluded := State{}
+	for _, pair := range pairs.list {
+		if !n.holds(n.cx.Not(n.cx.Or(overlaps[pair]...))) {
+			break
+		}
+		for _, overlap := range overlaps[pair] {
+			excluded[overlap] = term.False
+		}
 	}
-	return term.Substitute(t, overlaps, n.make)
+	return term.Substitute(t, excluded, n.make)
 }
 
 // byAlias returns an equivalent claim that is split on whether two blocks are one, with each case simplified.

@@ -37,7 +37,8 @@ func (r *round) strengthen() {
 		simple = slices.Concat(s.equations(s.paths), s.bounds(), simple)
 		r.sift(r.usable(simple))
 	}
-	for _, candidate := range r.usable(slices.Concat(s.witnessed(), r.aboutMemories())) {
+	r.cx.Enter(r.outset)
+	for _, candidate := range r.usable(slices.Concat(s.congruences(), s.witnessed(), r.aboutMemories())) {
 		r.sift([]*term.Term{candidate})
 	}
 	if len(s.open) > 0 && s.lacksScalarFacts() {

@@ -95,8 +95,18 @@ func (s *search) equations(paths []bodyPath) []*term.Term {
 		}
 		gap := s.cx.Sub(form, s.summed(recurrence{from: term.Zero, initial: s.initially(form)}, s.change(form, paths[0])))
 		found = append(found, s.cx.Eq(gap, term.Zero))
-		for _, wrap := range s.collect([]term.Op{term.OpWrap}, s.values()...) {
-			found = append(found, s.cx.Eq(term.Mod(gap, term.Number(term.Int, wrap.Sort.Size())), term.Zero))
+	}
+	return found
+}
+
+// congruences returns the equations as they hold of integers that wrap around.
+func (s *search) congruences() []*term.Term {
+	var found []*term.Term
+	for _, wrap := range s.collect([]term.Op{term.OpWrap}, s.values()...) {
+		for _, equation := range s.equations(s.paths) {
+			if equation.Op == term.OpEq && !slices.Contains(s.kept, equation) {
+				found = append(found, s.cx.Eq(term.Mod(difference(equation).Term(), term.Number(term.Int, wrap.Sort.Size())), term.Zero))
+			}
 		}
 	}
 	return found

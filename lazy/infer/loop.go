@@ -223,7 +223,7 @@ type slot struct {
 	next    *term.Term // its value after step
 	form    *term.Term // its closed form, or nil
 	attempt int        // how many forms have failed
-	// total is the closed form of a cursor. It is only a candidate, since a key is plainer with the symbol.
+	// total is the closed form of a cursor or a tally. It is only a candidate, since other facts are plainer with the symbol.
 	total *term.Term
 }
 
@@ -284,7 +284,8 @@ func (n *inference) guess() {
 	for runs := 0; runs < maxExplorations; runs++ {
 		progress := n.solveSlots(n.line)
 		n.findPassages()
-		if !(progress || runs == 0 && n.HasInner) || !(len(n.memories) > 0 || n.isOpen() || n.HasInner) {
+		isStale, matters := progress || (runs == 0 && n.HasInner), len(n.memories) > 0 || n.isOpen() || n.HasInner
+		if !isStale || !matters {
 			break
 		}
 		if !n.explore(Guessing) {

@@ -149,6 +149,7 @@ func (n *inference) isOverwrittenLater(m *memory) bool {
 // It ends in the scope of the entry.
 func (n *inference) describe(m *memory, w write, f family, cell []*term.Term, resolve func(*term.Term) *term.Term) (covered, value *term.Term) {
 	cx := n.cx
+	f.domain = n.steadied(f.domain)
 	known := slices.DeleteFunc(conjuncts(f.domain), func(part *term.Term) bool { return !n.dependsOnly(part, f.vars...) })
 	isExact := len(known) == len(conjuncts(f.domain))
 	f.domain = cx.And(known...)
@@ -168,6 +169,24 @@ func (n *inference) describe(m *memory, w write, f family, cell []*term.Term, re
 		value = nil
 	}
 	return covered, value
+}
+
+// steadied replaces each term that the way back shows equal to a steady one, as the sizes of a callee's operands are.
+func (n *inference) steadied(t *term.Term) *term.Term {
+	defer n.cx.Enter(n.cx.Scope())
+	n.cx.Enter(n.outset)
+	with := State{}
+	for _, fact := range n.step.Back.FactsSince(n.outset) {
+		if fact.Op != term.OpEq || !fact.Args[0].Sort.IsNumeric() {
+			continue
+		}
+		for _, m := range difference(fact).Terms {
+			if value := simplify.Solve(fact, m.Atom); m.Atom.Op == term.OpSelect && value != nil && !value.IsLiteral() && n.isSteady(value) {
+				with[m.Atom] = value
+			}
+		}
+	}
+	return n.putAll(t, with)
 }
 
 // roughly bounds the cells of a write whose keys cannot be inverted. A key that
@@ -289,6 +308,9 @@ func (n *inference) standing(m *memory, f family, cell []*term.Term, resolve fun
 	}
 	next = n.refresh(resolve(n.own(m, f.keys, x)(n.withForms(next))))
 	initial := n.parted(cx.Select(m.Entry, f.keys...))
+	cx.Enter(n.outset)
+	cx.Branch(cx.And(steady...))
+	next = n.refresh(n.steadied(next))
 	cx.Enter(n.outset)
 	solution, exists := n.invert(keys, f.vars, targets)
 	if solution == nil {

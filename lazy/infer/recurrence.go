@@ -29,7 +29,7 @@ func (n *inference) solveSlots(solve func(recurrence) *term.Term) (progress bool
 			n.cx.Enter(n.step.Back)
 			r := recurrence{x: s.symbol, next: n.refresh(n.hopeful(s.next)), from: term.Zero, initial: n.parted(s.entry)}
 			n.cx.Enter(n.outset)
-			if form := n.solveWrapped(r, s.attempt, solve); form != nil && form.Has(term.OpSum) && n.isCursor(s) {
+			if form := n.solveWrapped(r, s.attempt, solve); form != nil && (form.Has(term.OpSum) && n.isCursor(s) || n.isOneOfTallies(s)) {
 				s.total = form
 			} else if form != nil {
 				s.form, again, progress = form, true, true
@@ -37,6 +37,20 @@ func (n *inference) solveSlots(solve func(recurrence) *term.Term) (progress bool
 		}
 	}
 	return progress
+}
+
+// isOneOfTallies reports whether a slot is one of several that count in some iterations and not in others.
+// How those are related, as in "below + above == i", is a linear equation that their sums would hide.
+func (n *inference) isOneOfTallies(s *slot) bool {
+	isTally := func(s *slot) bool {
+		if !s.live || s.symbol.Sort.Kind != term.KindInt || !s.next.Has(term.OpIte) {
+			return false
+		}
+		step := n.withForms(n.added(n.unwrapped(s.next), s.symbol, State{}))
+		r := n.cx.Range(step)
+		return r.HasLo && r.HasHi && r.Hi.Sub(r.Lo).Cmp(term.N(maxRelated)) < 0 && !n.isSteady(step) && step.Has(term.OpSelect, term.OpMod)
+	}
+	return isTally(s) && slices.ContainsFunc(n.slots, func(other *slot) bool { return other != s && isTally(other) })
 }
 
 // isCursor reports whether a slot says where the loop writes.
