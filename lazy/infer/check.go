@@ -284,7 +284,7 @@ func (r *round) findVariant() {
 	var measures distinct
 	for _, branch := range r.branches {
 		for _, atom := range atomsOf(r.withForms(branch)) {
-			if (atom.Op == term.OpLe || atom.Op == term.OpEq) && atom.Args[0].Sort.Kind == term.KindInt && r.isVisible(atom) {
+			if (atom.Op == term.OpLe || atom.Op == term.OpEq) && atom.Args[0].Sort.Kind == term.KindInt && r.isVisible(atom) && !r.comparesBlocks(atom) {
 				gap := difference(atom).Term()
 				measures.add(gap, cx.Neg(gap))
 			}

@@ -16,7 +16,9 @@
 // For whatever has no closed form, Houdini keeps the inductive ones among
 // candidates that come from templates and from the goals in and after the loop.
 //
-// Everything above only guesses. One file, check.go, decides what is true: it runs
-// the body under all the guesses, and proves each on entry and after that run.
-// A guess that fails is replaced by a weaker one, and all is checked again.
+// All of that only guesses. What is true is decided in check.go: it runs the body
+// under all the guesses, and proves each on entry and after that run. A guess that
+// fails is replaced by a weaker one, and all is checked again. Besides the prover,
+// the check trusts the listing of an iteration's writes (writes.go), the splits on
+// aliases (alias.go), and the step from a guard to a bound on the count (passage.go).
 package infer

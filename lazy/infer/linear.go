@@ -222,9 +222,9 @@ func (s *search) nearby(test *term.Term) []*term.Term {
 }
 
 // comparesBlocks reports whether a test may be about block numbers, which have no order that an invariant may rely on.
-func (s *search) comparesBlocks(test *term.Term) bool {
+func (n *inference) comparesBlocks(test *term.Term) bool {
 	found := false
-	s.walk(func(t *term.Term) bool {
+	n.walk(func(t *term.Term) bool {
 		found = found || t.Sort.IsRef
 		return t.Op != term.OpSelect
 	}, test)

@@ -183,6 +183,8 @@ const (
 	maxRounds = 8
 	// maxExplorations bounds how often the body is run again because more counters are known.
 	maxExplorations = 3
+	// maxWrites bounds the writes to one map that get a layer each.
+	maxWrites = 64
 	// A loop with a constant number of iterations is unrolled if that is very
 	// small, or if it is small and something in the loop has no closed form.
 	alwaysUnrolled, unrolledIfOpen = 4, 40
@@ -352,16 +354,20 @@ func (n *inference) explore(purpose Purpose) bool {
 		head[m.Var] = value
 	}
 	start := cx.Scope()
-	if n.step = n.iterate(head, purpose); n.step.Back == nil {
+	step := n.iterate(head, purpose)
+	if step.Back == nil {
 		return false
 	}
+	n.step = step
 	cx.Enter(n.step.Back)
 	named := n.singlesNamed()
 	for _, s := range n.slots {
 		s.next = named(s.in(cx, n.step.Next))
 	}
 	for _, m := range n.memories {
-		m.writes = n.writesOf(m, head[m.Var], n.step.Next[m.Var])
+		if m.writes = n.writesOf(m, head[m.Var], n.step.Next[m.Var]); len(m.writes) > maxWrites {
+			m.writes, m.attempt = m.writes[:1], notAtAll
+		}
 	}
 	n.branches = nil
 	cx.Enter(n.outset)

@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"maps"
 	"slices"
 
 	"vcgen/kernel/term"
@@ -25,6 +26,7 @@ func (n *inference) writesOf(m *memory, before, after *term.Term) []write {
 		below[before] = true
 	}
 	var writes []write
+	forks := forks{oldest: maps.Clone(below), known: State{}}
 	add := func(w write) {
 		keys := w.keys
 		if keys == nil {
@@ -39,9 +41,6 @@ func (n *inference) writesOf(m *memory, before, after *term.Term) []write {
 	peel = func(t, when *term.Term) {
 		switch {
 		case below[t]:
-		case len(writes) > maxWrites:
-			writes = []write{{when: term.True, cells: term.Bind(t.Sort.Keys, term.True), values: after}}
-			peel = func(_, _ *term.Term) {}
 		case t.Op == term.OpStore:
 			peel(t.Args[0], when)
 			w := write{when: when, keys: t.Args[1 : len(t.Args)-1], value: t.Args[len(t.Args)-1]}
@@ -57,7 +56,7 @@ func (n *inference) writesOf(m *memory, before, after *term.Term) []write {
 				add(write{when: when, cells: cells, values: t.Args[2]})
 			}
 		case t.Op == term.OpIte:
-			common := shared(t.Args[1], t.Args[2], below)
+			common := forks.of(t)
 			peel(common, when)
 			wasBelow := below[common]
 			below[common] = true
@@ -72,28 +71,36 @@ func (n *inference) writesOf(m *memory, before, after *term.Term) []write {
 	return writes
 }
 
-// maxWrites bounds the writes of one iteration that are told apart.
-const maxWrites = 64
+// forks finds where the two sides of a conditional map have parted.
+type forks struct {
+	oldest map[*term.Term]bool // the search ends at these
+	known  State
+}
 
-// shared returns the latest version of a map that two others were both made from.
-func shared(a, b *term.Term, oldest map[*term.Term]bool) *term.Term {
-	history := func(t *term.Term) []*term.Term {
-		versions := []*term.Term{t}
-		for !oldest[t] && (t.Op == term.OpStore || t.Op == term.OpPatch || t.Op == term.OpIte) {
-			if t.Op == term.OpIte {
-				t = shared(t.Args[1], t.Args[2], oldest)
-			} else {
-				t = t.Args[0]
-			}
-			versions = append(versions, t)
+// of returns the latest version of a map that both sides of choice were made from.
+func (f forks) of(choice *term.Term) *term.Term {
+	if f.known[choice] == nil {
+		left, right := f.history(choice.Args[1]), distinct{}
+		right.add(f.history(choice.Args[2])...)
+		f.known[choice] = left[len(left)-1]
+		if i := slices.IndexFunc(left, func(t *term.Term) bool { return right.has[t] }); i >= 0 {
+			f.known[choice] = left[i]
 		}
-		return versions
 	}
-	ofA, ofB := history(a), history(b)
-	if i := slices.IndexFunc(ofA, func(t *term.Term) bool { return slices.Contains(ofB, t) }); i >= 0 {
-		return ofA[i]
+	return f.known[choice]
+}
+
+func (f forks) history(t *term.Term) []*term.Term {
+	versions := []*term.Term{t}
+	for !f.oldest[t] && (t.Op == term.OpStore || t.Op == term.OpPatch || t.Op == term.OpIte) {
+		if t.Op == term.OpIte {
+			t = f.of(t)
+		} else {
+			t = t.Args[0]
+		}
+		versions = append(versions, t)
 	}
-	return ofA[len(ofA)-1]
+	return versions
 }
 
 // parts divides a union of regions.

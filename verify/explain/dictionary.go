@@ -233,8 +233,8 @@ func (d *dictionary) word(t *term.Term) *term.Term {
 	t = d.rewritten(t)
 	for _, def := range d.definitions {
 		// A counter that steps by four is bounded in its own units.
-		if quotient := term.Make(term.OpQuot, def.worded, term.Number(term.Int, def.divisor)); def.atom == d.x.Count && !def.divisor.Is(1) {
-			t = d.scaledUp(t, quotient)
+		if def.atom == d.x.Count && !def.divisor.Is(1) {
+			t = d.scaledUp(t, term.Make(term.OpQuot, def.worded, term.Number(term.Int, def.divisor)))
 		}
 	}
 	return d.withArrays(t)
