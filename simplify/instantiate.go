@@ -36,6 +36,7 @@ type Grounder struct {
 	witnesses               []*term.Term
 	instances, maxInstances int
 	products                products
+	relatesProducts         bool
 	weaken                  func(*term.Term) *term.Term
 	deduced                 map[deduction]bool
 	evaluated               int
@@ -93,7 +94,7 @@ func headOf(t *term.Term) head {
 // scope, and so hold only there. Level is the highest generation of an instance.
 func (c *Context) NewGrounder(level int) *Grounder {
 	g := &Grounder{
-		cx: c, level: level, maxInstances: instancesPerLevel * level, known: map[*term.Term]bool{}, visited: map[*term.Term]polarity{},
+		cx: c, level: level, relatesProducts: c.set.Has(Pairs), maxInstances: instancesPerLevel * level, known: map[*term.Term]bool{}, visited: map[*term.Term]polarity{},
 		grounds: map[head][]ground{}, generations: map[*term.Term]int{}, deduced: map[deduction]bool{},
 		inRange: map[*term.Term]*term.Term{}, consequences: map[*term.Term][]*term.Term{}, born: map[*term.Term]int{},
 	}
@@ -146,7 +147,7 @@ func (g *Grounder) stopped() bool { return g.stop != nil && g.stop() }
 
 func (g *Grounder) drain() []*term.Term {
 	facts := g.facts
-	if g.facts = nil; g.cx.set.Has(Pairs) {
+	if g.facts = nil; g.relatesProducts {
 		facts = append(facts, g.products.lemmas()...)
 	}
 	return facts
@@ -250,7 +251,7 @@ func (g *Grounder) meet(t *term.Term, generation int) {
 			g.addRule(term.True, formula, true)
 		}
 	}
-	if g.cx.set.Has(Pairs) {
+	if g.relatesProducts {
 		for _, fact := range g.products.meet(g.cx, t) {
 			g.add(fact, generation)
 		}

@@ -14,7 +14,7 @@ type value struct {
 
 func truth(b bool) value { return value{term.BoolLit(b).Num, true} }
 
-func (v value) is(b bool) bool { return v.known && v.Num.Is(1) == b }
+func (v value) is(b bool) bool { return v.known && v.Is(1) == b }
 
 // key identifies a value. A collision would only cost an instance.
 func (v value) key() uint64 {
@@ -87,7 +87,7 @@ func (e *evaluator) eval(t *term.Term) value {
 	}
 	v, ok := e.memo[t]
 	if !ok {
-		if v = e.model.answers[t]; !v.known || !(e.trusting || t.Op == term.OpSym || e.model.relevant[t]) {
+		if v = e.model.answers[t]; !v.known || !e.trusting && t.Op != term.OpSym && !e.model.relevant[t] {
 			v = e.compute(t)
 		}
 		e.memo[t] = v

@@ -21,6 +21,8 @@ type Effort struct {
 	Lemmas []*kernel.Lemma
 	// AllLemmas makes a quantified query hold even those that have no bearing on the rest.
 	AllLemmas bool
+	// BareProducts leaves out the linear lemmas about products, for a solver that can multiply.
+	BareProducts bool
 	// Stop, if not nil, is asked now and then whether to make do with the instances so far.
 	Stop func() bool
 }
@@ -71,6 +73,7 @@ func (c *Context) ground(scope *Scope, claim *term.Term, effort Effort) *Grounde
 	}
 	g := c.NewGrounder(effort.Level)
 	g.denial, g.stop = denial, effort.Stop
+	g.relatesProducts = g.relatesProducts && !effort.BareProducts
 	g.Witnesses(1, witnesses...)
 	for _, fact := range facts {
 		g.Assert(fact)

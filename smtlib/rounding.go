@@ -142,7 +142,7 @@ func (p *Printer) knownOfOperation(t *term.Term) *term.Term {
 	case term.OpFSub:
 		return term.And(keepsNaN, p.rounds(finite, term.Sub(x, y), t))
 	case term.OpFMul:
-		return term.And(keepsNaN, p.rounds(finite, term.Mul(x, y), t))
+		return term.And(keepsNaN, knownOfProduct(x, y, formatOf(t.Sort)), p.rounds(finite, term.Mul(x, y), t))
 	case term.OpFDiv:
 		return term.And(keepsNaN, p.rounds(term.And(finite, term.Ne(y, zero)), term.Make(term.OpOver, x, y), t))
 	}
@@ -151,6 +151,21 @@ func (p *Printer) knownOfOperation(t *term.Term) *term.Term {
 		return term.And(keepsNaN, staysInfinite, term.Implies(finite, term.And(term.Not(isNaN(t)), term.Eq(magnitude(t), x))))
 	}
 	return term.And(keepsNaN, staysInfinite, p.rounds(finite, x, t))
+}
+
+// knownOfProduct gives a linear solver the sign of x*y, and its size in the commonest cases.
+func knownOfProduct(x, y *term.Term, f format) *term.Term {
+	if x.IsLiteral() || y.IsLiteral() {
+		return term.True
+	}
+	zero, one, product := term.Default(term.Real), realOf(term.N(1)), term.Mul(x, y)
+	sameSign := term.Eq(term.Lt(x, zero), term.Lt(y, zero))
+	moderate := realOf(term.TwoTo(f.maxExponent / 4))
+	return term.And(
+		term.Ite(sameSign, term.Le(zero, product), term.Le(product, zero)),
+		term.Implies(within(one, x), within(absolute(y), product)),
+		term.Implies(within(one, y), within(absolute(x), product)),
+		term.Implies(term.And(within(moderate, x), within(moderate, y)), within(term.Mul(moderate, moderate), product)))
 }
 
 // rounding says that a float is an exact real, rounded. With no exact, it is just a float.
@@ -202,7 +217,8 @@ func (p *Printer) compareRounded(newer rounding) {
 		if a.exact == nil || a.float == b.float || b.sort.Bits > a.sort.Bits || b.exact != nil && a.sort != b.sort {
 			continue
 		}
-		from, to, applies := b.exact, b.exact, term.True
+		from, applies := b.exact, term.True
+		var to *term.Term
 		if b.exact == nil {
 			from, to, applies = magnitude(b.float), magnitude(b.float), isFinite(b.float)
 		} else {

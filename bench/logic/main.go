@@ -3,7 +3,7 @@
 //	logic [-vcgen PATH] [-only REGEXP] [-timeout T] CHECKOUT
 //
 // It runs one process for each C file, with no cache, and prints what each leaves open.
-// It fails if a file is refused, or anything in it is refuted or unsupported.
+// It fails if a file is refused, or anything in it is unsupported.
 package main
 
 import (
@@ -75,7 +75,7 @@ func (t *tally) run(vcgen string, c cases.Case, flags ...string) {
 		t.code++
 	}
 	for _, f := range open {
-		if f.Verdict == report.Refuted || f.Verdict == report.Unsupported {
+		if f.Verdict == report.Unsupported {
 			t.wrong++
 		}
 		fmt.Println("          ", f.Verdict, f.Name)

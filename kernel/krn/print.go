@@ -226,13 +226,15 @@ func (p *printer) lemma(lemma *kernel.Lemma, earlier []*kernel.Lemma) {
 // uses prints runs of consecutive lemmas as ranges.
 func (p *printer) uses(lemmas, standard []*kernel.Lemma) {
 	var runs []string
-	for first, last := 0, 0; first < len(lemmas); first = last + 1 {
-		for last = first; last+1 < len(lemmas) && p.lemmas[lemmas[last+1]] == p.lemmas[lemmas[last]]+1; {
+	for first := 0; first < len(lemmas); {
+		last := first
+		for last+1 < len(lemmas) && p.lemmas[lemmas[last+1]] == p.lemmas[lemmas[last]]+1 {
 			last++
 		}
 		if runs = append(runs, quote(lemmas[first].ID)); last > first {
 			runs[len(runs)-1] += " .. " + quote(lemmas[last].ID)
 		}
+		first = last + 1
 	}
 	p.flag(!slices.Equal(lemmas, standard), strings.TrimSpace("uses "+commas(runs)))
 }

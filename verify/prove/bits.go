@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	maxAliasings = 8
+	maxAliasings = 24
 	maxShifts    = 65
 	maxCells     = 8
 )
@@ -27,7 +27,11 @@ func (p *Prover) askAboutBits(tuning solver.Tuning, query []*term.Term) (solver.
 	}
 	integers := p.pool.Open(p.ctx, linear)
 	defer integers.Close()
-	integers.Assert(slices.DeleteFunc(slices.Clone(query), hasBits)...)
+	// All its cases for a shift would cost the integer solver more than they prune.
+	integers.Assert(slices.DeleteFunc(slices.Clone(query), func(t *term.Term) bool { return t.Has(term.OpPow2) })...)
+	for _, choice := range choices {
+		integers.Assert(term.Make(term.OpEq, choice, choice)) // so that the model gives it a value
+	}
 	for range ways {
 		if left, err := integers.Check(); err != nil || left.Status != solver.Sat {
 			return left, err
@@ -37,12 +41,17 @@ func (p *Prover) askAboutBits(tuning solver.Tuning, query []*term.Term) (solver.
 			return result, faultIn(err)
 		}
 		var way []*term.Term
+		counts := map[*term.Term]*term.Term{}
 		for i, choice := range choices {
 			if values[i] != nil {
 				way = append(way, term.Eq(choice, values[i]))
 			}
+			if values[i] != nil && choice.Op == term.OpSym {
+				counts[choice] = values[i]
+			}
 		}
-		if one, err := p.pool.Check(p.ctx, slices.Concat(query, way), tuning); err != nil || one.Status != solver.Unsat || p.isLate() {
+		narrowed := term.Substitute(term.And(slices.Concat(query, way)...), counts, term.Rebuild)
+		if one, err := p.pool.Check(p.ctx, []*term.Term{narrowed}, tuning); err != nil || one.Status != solver.Unsat || p.isLate() {
 			return result, err
 		}
 		integers.Assert(term.Not(term.And(way...)))
@@ -50,21 +59,28 @@ func (p *Prover) askAboutBits(tuning solver.Tuning, query []*term.Term) (solver.
 	return result, nil
 }
 
-// aliasConditions returns the tests by which the operands of bit operations pick
-// their cells, and the equations between those cells.
+// hasAddress reports whether t computes with an integer symbol that has no bounds, as a block or an index may.
+func hasAddress(t *term.Term) bool {
+	if t.Op == term.OpSym {
+		return t.Sort.Kind == term.KindInt && t.Sort.Hi == nil
+	}
+	return (t.Op <= term.OpMod && t.Op >= term.OpEq) && slices.ContainsFunc(t.Args, hasAddress)
+}
+
+// aliasConditions returns the comparisons of indices in the formulas
+// about bits, and the equations between the cells that those read.
 func aliasConditions(query []*term.Term) []*term.Term {
-	operations := slices.Concat(term.Collect(term.OpBitAnd, query...), term.Collect(term.OpBitOr, query...), term.Collect(term.OpBitXor, query...))
 	users := slices.DeleteFunc(slices.Clone(query), func(t *term.Term) bool { return !hasBits(t) })
 	var conditions []*term.Term
-	for _, choice := range term.Collect(term.OpIte, users...) {
-		if test := choice.Args[0]; test.IsClosed() && !hasBits(test) && !slices.Contains(conditions, test) {
+	for _, test := range slices.Concat(term.Collect(term.OpEq, users...), term.Collect(term.OpLe, users...)) {
+		if test.IsClosed() && !hasBits(test) && hasAddress(test) {
 			conditions = append(conditions, test)
 		}
 	}
-	cells := slices.DeleteFunc(term.Collect(term.OpSelect, operations...), func(t *term.Term) bool { return !t.IsClosed() })
+	cells := slices.DeleteFunc(term.Collect(term.OpSelect, users...), func(t *term.Term) bool { return !t.IsClosed() })
 	for i, cell := range cells[:min(len(cells), maxCells)] {
 		for _, other := range cells[:i] {
-			if cell.Args[0] == other.Args[0] {
+			if cell.Sort == other.Sort && cell.Sort.Kind == term.KindInt {
 				conditions = append(conditions, term.Eq(cell, other))
 			}
 		}

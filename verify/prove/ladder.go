@@ -74,6 +74,7 @@ var cheapRungs = []rung{
 }
 
 var longRungs = []rung{
+	{effort: simplify.Effort{Level: 2, Slice: true}, tuning: solver.Tuning{Options: rounded, Budget: largeBudget / 2, Fresh: true}, needs: multipliesFloats},
 	bitwise(4*largeBudget, isMachineLevel),
 	{effort: simplify.Effort{Level: 4}, tuning: largeLinear, withoutLemmas: true},
 	{effort: simplify.Effort{Level: 2, Slice: true}, tuning: solver.Tuning{Budget: largeBudget, Fresh: true, Tactic: "default"}, needs: simplify.IsNonlinear},
@@ -115,12 +116,14 @@ func longAttempts(claim *term.Term, inductions []simplify.Induction) []attempt {
 
 func bitwise(budget int, needs func(*term.Term) bool) rung {
 	tuning := solver.Tuning{Options: smtlib.Options{Encoding: smtlib.BitVectors}, Budget: budget, Tactic: "default"}
-	return rung{effort: simplify.Effort{Level: 2, Slice: true}, tuning: tuning, needs: needs}
+	return rung{effort: simplify.Effort{Level: 2, Slice: true, BareProducts: true}, tuning: tuning, needs: needs}
 }
 
 func isNonlinear(query *term.Term) bool {
-	return query.Has(term.OpFMul, term.OpFDiv) || simplify.IsNonlinear(query)
+	return multipliesFloats(query) || simplify.IsNonlinear(query)
 }
+
+func multipliesFloats(query *term.Term) bool { return query.Has(term.OpFMul, term.OpFDiv) }
 
 func hasBits(query *term.Term) bool {
 	return query.Has(term.OpBitAnd, term.OpBitOr, term.OpBitXor, term.OpPow2)
