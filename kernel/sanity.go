@@ -244,6 +244,9 @@ func (c *checker) proc(proc *Proc) {
 	for _, split := range slices.Concat(proc.Splits...) {
 		c.term(split.Cond, term.Bool)
 	}
+	for _, usual := range proc.Usual {
+		c.term(usual, term.Bool)
+	}
 	if proc.Contract != nil {
 		c.contract(proc.Contract)
 	}

@@ -71,16 +71,16 @@ var forms = map[string]form{
 	"kernel": {least: 1, most: 2}, "global": {least: 1, most: many}, "width": {least: 2, most: 2}, "const": {least: 1, most: many},
 	"class": {least: 3, most: 3}, "fixed": listForm, "warning": {text: true}, "opaque": {block: true}, "let": {least: 1, most: 1, value: true},
 	"function": {least: 1, most: 1, block: true}, "define": oneOperand, "case": {least: 1, most: 1, text: true},
-	"lemma": {least: 1, most: 1, modifiers: modes, text: true, block: true}, "states": oneOperand, "uses": listForm,
+	"lemma": {least: 1, most: 1, modifiers: modes, text: true, block: true}, "states": oneOperand, "uses": listForm, "variables": listForm,
 
 	"proc": {least: 1, most: 1, text: true, block: true}, "returns": listForm, "var": listForm, "inline": {}, "unverified": {},
-	"model": {text: true}, "split": {block: true}, "contract": {block: true}, "body": {block: true},
+	"model": {text: true}, "usual": listForm, "split": {block: true}, "contract": {block: true}, "body": {block: true},
 	"collective": {block: true}, "agree": listForm, "exchanged": listForm,
 
 	"requires": clauseForm, "entry": clauseForm, "ensures": clauseForm, "decreases": clauseForm, "terminates": clauseForm,
 	"invariant": clauseForm, "variant": clauseForm, "assigns": listForm, "passive": listForm, "sets": listForm, "allocates": {}, "chosen": {},
 
-	"assert": clauseForm, "assume": {least: 1, most: 2, text: true}, "havoc": listForm, "choose": listForm,
+	"assert": clauseForm, "assume": {least: 1, most: 2, text: true}, "havoc": listForm, "choose": {most: many, text: true},
 	"call": callForm, "virtual": callForm, "delegate": callForm, "on": oneOperand, "covered": {}, "target": {least: 1, most: many},
 	"if": {least: 1, most: 1, block: true}, "goto": oneOperand, "label": {least: 1, most: 1, block: true},
 	"mark": oneOperand, "return": {}, "unsupported": {text: true},

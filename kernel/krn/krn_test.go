@@ -51,7 +51,7 @@ func TestEveryFieldHasATextForm(t *testing.T) {
 	}
 	visit(reflect.ValueOf(program))
 	for name, set := range isSet {
-		require.Equal(t, name != "Proc.Presenter", set, name)
+		require.Equal(t, name != "Proc.Presenter" && name != "Proc.Samples", set, name)
 	}
 }
 

@@ -290,6 +290,8 @@ func (p *parser) lemma(it *item, index int) {
 			lemma.Formula = p.term(part.Operands[0])
 		case "uses":
 			lemma.Earlier = p.uses(part)
+		case "variables":
+			lemma.Variables = each(part.Operands, nameOf)
 		default:
 			misplaced(part)
 		}
@@ -337,6 +339,8 @@ func (p *parser) proc(it *item, at kernel.Pos) *kernel.Proc {
 			proc.Model = append(proc.Model, textOf(part))
 		case "uses":
 			proc.Lemmas = p.uses(part)
+		case "usual":
+			proc.Usual = append(proc.Usual, each(part.Operands, p.term)...)
 		case "split":
 			proc.Splits = append(proc.Splits, p.split(part))
 		case "contract":

@@ -219,6 +219,7 @@ func alias(id, name string) string {
 func (p *printer) lemma(lemma *kernel.Lemma, earlier []*kernel.Lemma) {
 	p.block(withMode(lemma.Mode, "lemma ")+" "+quote(lemma.ID)+alias(lemma.ID, lemma.Name)+p.home(lemma.Pos), func() {
 		p.line("states ", p.term(lemma.Formula), ";")
+		p.flag(len(lemma.Variables) > 0, "variables "+commas(each(lemma.Variables, quote)))
 		p.uses(lemma.Earlier, earlier)
 	})
 }
@@ -255,6 +256,7 @@ func (p *printer) proc(proc *kernel.Proc) {
 		if !p.apart {
 			p.uses(proc.Lemmas, p.program.Lemmas)
 		}
+		p.listed("usual", proc.Usual)
 		for _, split := range proc.Splits {
 			p.block("split", func() {
 				for _, c := range split {

@@ -57,7 +57,7 @@ func (p *printer) simple(stmt kernel.Stmt) string {
 		return silently(s.Silent) + m + " := patch(" + commas([]string{m, p.term(s.Cells), values}) + ")"
 	case *kernel.Havoc:
 		if s.Chosen {
-			return "choose " + p.terms(s.Vars)
+			return "choose " + p.terms(s.Vars) + note(s.Event)
 		}
 		return "havoc " + p.terms(s.Vars)
 	case *kernel.Assume:

@@ -147,7 +147,7 @@ func (p *parser) statement(it *item, at kernel.Pos) kernel.Stmt {
 		}
 		return assume
 	case "havoc", "choose":
-		return &kernel.Havoc{Pos: at, Vars: each(it.Operands, p.term), Chosen: it.Keyword == "choose"}
+		return &kernel.Havoc{Pos: at, Vars: each(it.Operands, p.term), Chosen: it.Keyword == "choose", Event: textOf(it)}
 	case "call", "virtual", "delegate":
 		return p.call(it, at)
 	case "if":

@@ -85,6 +85,15 @@ func TestMemoryIsLimited(t *testing.T) {
 	require.Equal(t, "1150976\n", string(limit))
 }
 
+func TestCancelledTacticIsATimeLimit(t *testing.T) {
+	pool := solver.NewPool(solver.Config{Solver: fake(t, answering(`echo '(error "tactic failed: canceled")'; echo unsat`))})
+	defer pool.Close()
+	result, err := pool.Check(t.Context(), satisfiable, solver.Tuning{})
+	require.NoError(t, err)
+	require.Equal(t, solver.Unknown, result.Status)
+	require.Equal(t, solver.TimeLimit, result.Reason)
+}
+
 // awaitPid returns the process number that a fake solver has written.
 func awaitPid(t *testing.T, path string) string {
 	t.Helper()

@@ -119,6 +119,10 @@ func (p *process) request(ctx context.Context, limit time.Duration) (smtlib.Repl
 	p.stop()
 	p.wait()
 	problem = strings.TrimSpace(problem + " " + strings.Join(strings.Fields(string(p.stderr.text)), " "))
+	// Z3 reports a time limit that falls inside a tactic as an error.
+	if strings.Contains(problem, "tactic failed: canceled") {
+		return reply, errWatchdog
+	}
 	if strings.Contains(problem, "out of memory") || strings.Contains(problem, "bad_alloc") {
 		return reply, errMemory
 	}
