@@ -112,6 +112,7 @@ const longRun = 8000
 
 // tryAnyInput runs a few plain inputs that meet the precondition. Long code is often wrong for those too.
 func (s *round) tryAnyInput() (*Counterexample, error) {
+	s.triedAny = true
 	doubt, entry := s.doubt, *s
 	entry.run = &interp.Run{Admitted: s.run.Admitted, Returns: term.False, Entry: s.run.Entry, Blocks: s.run.Blocks}
 	example, _, err := entry.solveFormula(term.True, s.run.Admitted)

@@ -59,6 +59,7 @@ type search struct {
 	proc       *kernel.Proc
 	simplifier *simplify.Context
 	informed   *simplify.Context // knows the precondition of the latest open run
+	triedAny   bool              // plain inputs have been run
 	overtaxed  bool              // the solver has given up on a shape
 	settled    []*term.Term      // each rules out a shape in which nothing fails
 

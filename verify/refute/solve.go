@@ -42,7 +42,7 @@ type query struct {
 // Its status is Unsat if there is surely none, and Unknown if the solver could not tell.
 func (s *round) solve() (*Counterexample, solver.Status, error) {
 	formula := s.run.Fails()
-	if s.run.Work > longRun && s.pinned == nil && s.sample == nil {
+	if s.run.Work > longRun && !s.triedAny && s.pinned == nil && s.sample == nil {
 		if example, err := s.tryAnyInput(); example != nil || err != nil {
 			return example, solver.Sat, err
 		}
