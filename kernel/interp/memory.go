@@ -160,10 +160,10 @@ func patched(old, region, values *memory) *memory {
 
 // choose returns cond ? a : b.
 func (m *machine) choose(cond *term.Term, a, b value) value {
-	switch {
-	case a.memory == nil:
+	switch a.memory {
+	case nil:
 		return value{scalar: m.ite(cond, a.scalar, b.scalar)}
-	case a.memory == b.memory:
+	case b.memory:
 		return a
 	}
 	return value{memory: &memory{shape: choice, sort: a.memory.sort, global: a.memory.global, cond: cond, above: a.memory, below: b.memory}}

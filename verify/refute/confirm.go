@@ -32,6 +32,7 @@ func (s *round) confirm(c *candidate) (example *Counterexample, survivable bool)
 		status, err := s.satisfiable(s.prog.Run(s.ctx, s.proc, opts).Survives(), s.effort)
 		if s.fault = cmp.Or(s.fault, err); status != solver.Unsat {
 			s.doubt = fmt.Sprintf("the %s at line %d fails for some of the outcomes that the callees' contracts allow, but no input was found on which a run fails for all", failure.Kind, failure.Line)
+			s.spent += costOfSurvival
 			return nil, true
 		}
 	}
@@ -91,7 +92,7 @@ func (s *search) satisfiable(f *term.Term, effort effort) (solver.Status, error)
 			return result.Status, err
 		}
 	}
-	result, err := s.opts.Pool.Check(s.ctx, append(axioms, f), effort.tuning())
+	result, err := s.charge(s.opts.Pool.Check(s.ctx, append(axioms, f), effort.tuning()))
 	return result.Status, err
 }
 

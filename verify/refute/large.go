@@ -15,7 +15,7 @@ import (
 // The limits of the search at large sizes.
 const (
 	largestSize  = 1 << 14
-	maxConstants = 4
+	maxConstants = 5
 	maxSizes     = 2
 )
 
@@ -71,11 +71,11 @@ func sizesOf(run *interp.Run) []*term.Term {
 }
 
 // constants returns the first few of the large literals that the procedure compares with, in ascending order.
-// A narrow size adds the greatest value of its type.
+// A narrow size adds the greatest value of its type, and any size a common length of blocks.
 func (s *search) constants(sizes []*term.Term) []int64 {
 	var found []int64
 	for _, size := range sizes {
-		if size.Sort.Hi != nil && size.Sort.Hi.Cmp(term.N(largestSize)) <= 0 {
+		if found = append(found, 2*usualBound); size.Sort.Hi != nil && size.Sort.Hi.Cmp(term.N(largestSize)) <= 0 {
 			most, _ := size.Sort.Hi.Int64()
 			found = append(found, most)
 		}

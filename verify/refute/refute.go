@@ -60,6 +60,7 @@ type search struct {
 	simplifier *simplify.Context
 	informed   *simplify.Context // knows the precondition of the latest open run
 	triedAny   bool              // plain inputs have been run
+	spent      int               // in easy formulas
 	overtaxed  bool              // the solver has given up on a shape
 	settled    []*term.Term      // each rules out a shape in which nothing fails
 
@@ -87,6 +88,23 @@ var (
 	fullEffort    = effort{steps: 300_000, budget: 4_000_000, shapes: 24, timeout: 5 * time.Second}
 	boundedEffort = effort{steps: 5_000_000, shapes: 10_000}
 )
+
+// A search for which no bound was asked may spend so much, in easy formulas. Setbacks cost more.
+const (
+	allowance      = 500
+	costOfGivingUp = 130 // the solver could not answer
+	costOfSurvival = 25  // a candidate failed, but not for every outcome
+)
+
+// charge counts a solver's answer against the allowance.
+func (s *search) charge(result solver.Result, err error) (solver.Result, error) {
+	if result.Status == solver.Unknown {
+		s.spent += costOfGivingUp
+	}
+	return result, err
+}
+
+func (s *search) isSpent() bool { return s.opts.Bound == 0 && s.spent >= allowance }
 
 // Every full search tries the sizes up to usualBound. It tries twice that if runs stay short.
 const (
@@ -142,7 +160,7 @@ func (s *search) deepen() (Result, error) {
 		case status == solver.Unsat && !exhausted:
 			cleared = bound
 		}
-		if complete || exhausted || undecided > 1 {
+		if complete || exhausted || undecided > 1 || s.isSpent() {
 			break
 		}
 	}

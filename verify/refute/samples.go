@@ -11,10 +11,10 @@ func (s *search) trySamples(effort effort) (*Counterexample, error) {
 	if s.proc.Samples == nil || s.opts.Bound > 0 {
 		return nil, nil
 	}
-	defer func() { s.sample, s.ranks, s.doubt = nil, 0, "" }()
+	defer func() { s.sample, s.ranks, s.doubt, s.spent = nil, 0, "", s.spent/2 }()
 	tried := 0
 	for sample := range s.proc.Samples {
-		if tried++; s.ctx.Err() != nil || (s.opts.Quick && tried > quickSamples) {
+		if tried++; s.ctx.Err() != nil || s.isSpent() || (s.opts.Quick && tried > quickSamples) {
 			break
 		}
 		s.sample, s.ranks = interp.NewValues(), sample.Ranks

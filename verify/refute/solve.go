@@ -74,6 +74,9 @@ func (s *round) solveFormula(given, formula *term.Term) (*Counterexample, solver
 	if fails == term.False {
 		return nil, solver.Unsat, nil
 	}
+	if s.spent++; s.isSpent() {
+		return nil, solver.Unknown, nil
+	}
 	q := &query{round: s, grounder: newGrounder(s.bound)}
 	tuning := s.effort.tuning()
 	tuning.Cores = true
@@ -98,6 +101,9 @@ func (s *round) solveFormula(given, formula *term.Term) (*Counterexample, solver
 		example, survivable := s.confirm(candidate)
 		if example != nil || s.fault != nil {
 			return example, solver.Sat, s.fault
+		}
+		if s.isSpent() || (survivable && s.sample != nil) {
+			break
 		}
 		if survivable && !always {
 			q.failAlways()

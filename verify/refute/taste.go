@@ -43,10 +43,12 @@ func (q *query) candidate() (*candidate, solver.Status, error) {
 		for _, w := range wishes {
 			conds = append(conds, w.cond)
 		}
-		result, err := q.session.Check(conds...)
+		result, err := q.charge(q.session.Check(conds...))
 		switch {
 		case err != nil || (result.Status != solver.Sat && len(wishes) == 0):
 			return nil, result.Status, err
+		case result.Status == solver.Unknown && q.isSpent():
+			return nil, solver.Unknown, nil
 		case result.Status == solver.Sat:
 			found, err := q.read()
 			if found == nil {
@@ -70,7 +72,7 @@ func (q *query) candidate() (*candidate, solver.Status, error) {
 			}
 			// Small values make a formula easier, so the wishes go first. But there may be no model at all.
 			if concessions == q.patience() {
-				if plain, err := q.session.Check(); err != nil || plain.Status == solver.Unsat {
+				if plain, err := q.charge(q.session.Check()); err != nil || plain.Status == solver.Unsat {
 					return nil, plain.Status, err
 				}
 			}
