@@ -62,9 +62,12 @@ func cCommands(stem string, build Build) []string {
 	}
 }
 
-func (r *Replay) petscMain(w *code.Writer, checks []string) {
+func (r *Replay) petscMain(w *code.Writer, checks []string, build Build) {
 	rank, _ := r.example.Entry.Eval(kernel.Rank).Int64()
 	r.cPrelude(w)
+	if build.ComplexScalars {
+		w.Lines([]string{"#if !defined(PETSC_USE_COMPLEX)", "#error This replay needs a PETSc with complex scalars.", "#endif", ""})
+	}
 	w.Block("int main(int argc, char **argv)", func() {
 		w.Line("vc_begin(&argc, &argv, %d);", r.example.Ranks)
 		w.Lines(r.stage.Setup)

@@ -30,6 +30,8 @@ type Build struct {
 	Others []string
 	// Includes and Defines are the operands of -I and -D.
 	Includes, Defines []string
+	// ComplexScalars says that PetscScalar is complex.
+	ComplexScalars bool
 }
 
 // Replay is a counterexample that is being made into a program.
@@ -81,7 +83,7 @@ func (r *Replay) Files(stem string, build Build) ([]File, error) {
 		r.csharpMain(&w, checks)
 	case kernel.PETSc:
 		commands = r.petscCommands
-		r.petscMain(&w, checks)
+		r.petscMain(&w, checks, build)
 	default:
 		r.cMain(&w, checks)
 	}

@@ -230,6 +230,8 @@ func (s *cStager) pointer(to kernel.Address) string {
 	return fmt.Sprintf("(void *)((char *)%s + %d)", name, to.Offset)
 }
 
+var complexParts = strings.NewReplacer(`\creal(`, "__real__(", `\cimag(`, "__imag__(")
+
 func (s *cStager) read(place *term.Term) string {
 	name := s.proc.Presenter.Name(s.example.Last, place)
 	if entry := s.entry(place, name); entry != "" {
@@ -242,7 +244,7 @@ func (s *cStager) read(place *term.Term) string {
 		}
 		return "vc_result" + field
 	}
-	if strings.Contains(name, `\`) || strings.HasPrefix(name, "the ") {
+	if name = complexParts.Replace(name); strings.Contains(name, `\`) || strings.HasPrefix(name, "the ") {
 		return ""
 	}
 	return name

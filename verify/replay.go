@@ -95,7 +95,7 @@ func (s *Session) buildOf(home string, sources []string, dir string) (build driv
 		err = errors.Join(err, failure)
 		return seen
 	}
-	build.Home, build.Defines = from(home), s.opts.Defines
+	build.Home, build.Defines, build.ComplexScalars = from(home), s.opts.Defines, s.opts.ComplexScalars
 	for _, include := range s.opts.IncludeDirs {
 		build.Includes = append(build.Includes, from(include))
 	}

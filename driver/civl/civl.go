@@ -220,6 +220,9 @@ func (c *compiler) inputs(each Case) (frees []string) {
 			c.w.Line("%s %s = %s;", typ, p.name, fixed[p.name])
 		} else if !p.isPointer() {
 			c.w.Line("%s %s; %s", typ, p.name, arbitrary(p.name, typ))
+			if p.isHandle() && comparesWithNull(&acsl.Tree{Args: c.routine.terms("requires")}, p.name) {
+				c.w.Line("if ($choose_int(2) == 1) %s = NULL;", p.name)
+			}
 		}
 	}
 	for _, p := range c.params {
@@ -235,6 +238,16 @@ func (c *compiler) inputs(each Case) (frees []string) {
 		}
 	}
 	return frees
+}
+
+func comparesWithNull(t *acsl.Tree, name string) bool {
+	if t == nil {
+		return false
+	}
+	has := func(text string) bool {
+		return slices.ContainsFunc(t.Args, func(arg *acsl.Tree) bool { return arg != nil && arg.Text == text })
+	}
+	return (has(name) && has(`\null`)) || slices.ContainsFunc(t.Args, func(arg *acsl.Tree) bool { return comparesWithNull(arg, name) })
 }
 
 // checkFrame copies what the frame admits into the snapshot, which must then equal the state.

@@ -165,7 +165,11 @@ func (pic *picture) evaluate(name string, t *ctype, terms []*term.Term) []*term.
 		if leaf.Op == term.OpWrap {
 			leaf = leaf.Args[0]
 		}
-		if pic.names[leaf] == "" {
+		switch {
+		case pic.names[leaf] != "":
+		case t.Kind == acsl.KindComplex:
+			pic.names[leaf] = []string{`\creal(`, `\cimag(`}[i] + name + ")"
+		default:
 			pic.names[leaf] = name
 		}
 	}
