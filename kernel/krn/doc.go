@@ -9,5 +9,5 @@
 // keyword takes, so that nothing which is written is ignored. Sorts and
 // signatures are parsed as expressions, and get their meaning afterwards.
 //
-// Only a procedure's [kernel.Presenter] and samples, which are Go functions, have no text form.
+// Only the parts that are Go code, such as a [kernel.Presenter], have no text form.
 package krn

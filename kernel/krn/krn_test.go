@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"vcgen/kernel"
@@ -42,7 +43,7 @@ func TestEveryFieldHasATextForm(t *testing.T) {
 			}
 		case reflect.Struct:
 			for field, value := range v.Fields() {
-				if name := v.Type().Name() + "." + field.Name; field.IsExported() && v.Type().PkgPath() == "vcgen/kernel" {
+				if name := v.Type().Name() + "." + field.Name; field.IsExported() && value.Kind() != reflect.Func && v.Type().PkgPath() == "vcgen/kernel" {
 					isSet[name] = isSet[name] || !value.IsZero()
 					visit(value)
 				}
@@ -51,7 +52,7 @@ func TestEveryFieldHasATextForm(t *testing.T) {
 	}
 	visit(reflect.ValueOf(program))
 	for name, set := range isSet {
-		require.Equal(t, name != "Proc.Presenter" && name != "Proc.Samples", set, name)
+		assert.Equal(t, name != "Proc.Presenter", set, name)
 	}
 }
 

@@ -13,7 +13,7 @@ var (
 	plainName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + identifier + `$`) })
 	// builtinName matches the words with a fixed meaning, and the names of bound variables and abbreviations.
 	builtinName = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(V|L|L2|f32|f64|true|false|any|everything|lambda|[k$]\d+)$`)
+		return regexp.MustCompile(`^(V|L|L2|f32|f64|true|false|any|everything|hidden|lambda|[k$]\d+)$`)
 	})
 )
 

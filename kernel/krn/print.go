@@ -300,6 +300,9 @@ func (p *printer) frame(frame *kernel.Frame) {
 		if region.Cells != kernel.Whole(region.Map).Cells {
 			printed += ": " + p.term(region.Cells)
 		}
+		if region.Hidden {
+			printed = "hidden(" + printed + ")"
+		}
 		if region.Passive {
 			passive = append(passive, printed)
 		} else {

@@ -42,18 +42,21 @@ func (p *parser) frame(it *item, frame *kernel.Frame) *kernel.Frame {
 	}
 	passive := it.Keyword == "passive"
 	for _, e := range it.Operands {
-		switch {
-		case e.word() == "everything" && !passive:
-			frame.Everything = true
-		case e.op == ":":
-			frame.Regions = append(frame.Regions, kernel.Region{Map: p.term(e.args[0]), Cells: p.term(e.args[1]), Passive: passive})
-		case p.term(e).Sort.Kind == term.KindMap:
-			whole := kernel.Whole(p.term(e))
-			whole.Passive = passive
-			frame.Regions = append(frame.Regions, whole)
-		default:
-			fail(e.Pos, `a map, "map: cells" or everything is needed here`)
+		region := kernel.Region{Passive: passive}
+		if inner, ok := e.callOf("hidden"); ok && len(inner) == 1 {
+			e, region.Hidden = inner[0], true
 		}
+		switch {
+		case e.word() == "everything" && !passive && !region.Hidden:
+			frame.Everything = true
+			continue
+		case e.op == ":":
+			region.Map, region.Cells = p.globalMap(e.args[0]), p.term(e.args[1])
+		default:
+			region.Map = p.globalMap(e)
+			region.Cells = kernel.Whole(region.Map).Cells
+		}
+		frame.Regions = append(frame.Regions, region)
 	}
 	return frame
 }
