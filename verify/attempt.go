@@ -205,15 +205,15 @@ func (g *goal) advance(stretches ...rungs) error {
 	return nil
 }
 
-// fatal returns nil for a solver that misbehaves, which costs only its query. Any other error ends the run.
+// fatal returns nil for a solver that misbehaves, or runs out of time or memory, which costs only its query.
 func fatal(err error) error {
-	if _, ok := errors.AsType[*solver.Fault](err); ok {
-		return nil
+	if _, isOurs := errors.AsType[*Fault](err); isOurs || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+		return err
 	}
 	if errors.Is(err, solver.ErrMissing) {
 		return &Fault{err}
 	}
-	return err
+	return nil
 }
 
 // isVacuous reports whether the precondition and the axioms, without lemmas, are proved contradictory.
