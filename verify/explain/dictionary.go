@@ -70,6 +70,10 @@ func newDictionary(cx *simplify.Context, x *lazy.Explanation) *dictionary {
 			continue
 		}
 		now := moments[0].value(name.Value)
+		// Facts speak of an open variable by its symbol, even if one of them gives its value.
+		if name.Value.Op == term.OpState && d.isOpen(x.Here(name.Value)) {
+			now = x.Here(name.Value)
+		}
 		if now == moments[1].value(name.Value) {
 			steady = append(steady, scalar{name.Text, now})
 		} else {
@@ -220,15 +224,17 @@ func (d *dictionary) make(like *term.Term, args []*term.Term) *term.Term {
 // word returns a term with words in place of all the symbols that have one.
 func (d *dictionary) word(t *term.Term) *term.Term {
 	if t.Op == term.OpEq && d.scalars[t.Args[0]].text != "" {
-		// The equation of the counter that stands for the count says at most that its step divides.
 		name, value := t.Args[0], d.word(t.Args[1])
-		if quotients := term.Collect(term.OpQuot, value); len(quotients) == 1 && term.Contains(value, name) {
-			return term.Eq(term.Make(term.OpRem, quotients[0].Args...), term.Zero)
+		if name != value {
+			return term.Eq(name, value)
 		}
-		if name == value {
-			return term.True
+		// The equation of the counter that stands for the count says only that its step divides.
+		for _, def := range d.definitions {
+			if def.atom == d.x.Count && !def.divisor.Is(1) && term.Contains(def.worded, name) {
+				return term.Eq(term.Make(term.OpRem, def.worded, term.Number(term.Int, def.divisor)), term.Zero)
+			}
 		}
-		return term.Eq(name, value)
+		return term.True
 	}
 	t = d.rewritten(t)
 	for _, def := range d.definitions {
@@ -243,10 +249,17 @@ func (d *dictionary) word(t *term.Term) *term.Term {
 // scaledUp multiplies out an exact quotient in each comparison that has it as a summand.
 func (d *dictionary) scaledUp(t, quotient *term.Term) *term.Term {
 	return term.Replacer(func(u *term.Term) *term.Term {
-		if u.Op != term.OpLe || u.Args[0].Sort.Kind != term.KindInt {
+		atom := u
+		if u.Op == term.OpNot {
+			atom = u.Args[0]
+		}
+		if atom.Op != term.OpLe || atom.Args[0].Sort.Kind != term.KindInt {
 			return nil
 		}
-		gap := simplify.PolyOf(u.Args[0]).Minus(simplify.PolyOf(u.Args[1]))
+		gap := simplify.PolyOf(atom.Args[0]).Minus(simplify.PolyOf(atom.Args[1]))
+		if atom != u {
+			gap = simplify.PolyOf(term.One).Minus(gap)
+		}
 		coeff := gap.Coeff(quotient)
 		if coeff.Is(0) {
 			return nil
