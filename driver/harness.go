@@ -71,7 +71,7 @@ func (r *Replay) petscMain(w *code.Writer, checks []string, build Build) {
 	w.Block("int main(int argc, char **argv)", func() {
 		w.Line("vc_begin(&argc, &argv, %d);", r.example.Ranks)
 		w.Lines(r.stage.Setup)
-		w.Line("")
+		w.Lines([]string{"vc_ready();", ""})
 		w.Lines(r.stage.Call)
 		w.Line("")
 		if len(checks) > 0 {
@@ -95,7 +95,8 @@ func (r *Replay) petscCommands(stem string, build Build) []string {
 		"else",
 		fmt.Sprintf("  compile -include %s -c %s.c -o %[2]s.o && set -- %s", code.ShellWords(build.Home), stem, code.ShellWords(build.Others...)),
 		"fi &&",
-		fmt.Sprintf(`compile %s.o "$@" $(pkg-config --libs petsc) -Wl,-rpath,"$(pkg-config --variable=libdir petsc)" -lm -o %[1]s.exe || exit 125`, stem),
+		fmt.Sprintf(`compile %s.o "$@" $(pkg-config --libs petsc) -lm -o %[1]s.exe || exit 125`, stem),
+		`export LD_LIBRARY_PATH="$(pkg-config --variable=libdir petsc)${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"`,
 		"ASAN_OPTIONS=detect_leaks=0 " + launch + "./" + stem + ".exe",
 	}
 }
@@ -135,5 +136,5 @@ func csharpCommands(stem string, build Build) []string {
 	return []string{"${CSC:-mcs} " + code.ShellWords(arguments...) + " || exit 125", "${MONO:-mono} " + stem + ".exe"}
 }
 
-// ExitNotBuilt is the exit status of a replay's script if the program does not build.
+// ExitNotBuilt is the exit status of a replay's script if the program does not build, or fails before the call.
 const ExitNotBuilt = 125

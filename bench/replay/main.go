@@ -53,6 +53,11 @@ func main() {
 	}
 }
 
+// blames reports whether a replay's output shows a broken clause, or a sanitizer's report about one of the case's files.
+func blames(output string, c cases.Case) bool {
+	return strings.Contains(output, "the fault shows") || slices.ContainsFunc(c.Args, func(file string) bool { return strings.Contains(output, "/"+file+":") })
+}
+
 type tally struct{ shown, none, wrong int }
 
 func (t *tally) run(vcgen string, c cases.Case) error {
@@ -82,7 +87,7 @@ func (t *tally) run(vcgen string, c cases.Case) error {
 		}
 		cmd := exec.Command("sh", script)
 		output, _ := cmd.CombinedOutput() // the exit code tells
-		if code := cmd.ProcessState.ExitCode(); code != 0 && code < driver.ExitNotBuilt || code > 128 {
+		if code := cmd.ProcessState.ExitCode(); code != 0 && code != driver.ExitNotBuilt && blames(string(output), c) {
 			t.shown++
 		} else {
 			t.wrong++

@@ -9,7 +9,7 @@
 #define vc_close_to(a, b) (__builtin_fabsl((a) - (b)) <= 1e-10 * (1 + __builtin_fabsl(b)))
 
 #define VC_SECONDS 10
-#define VC_OK(call) PetscCallAbort(PETSC_COMM_WORLD, call)
+#define VC_OK(call) do { if (call) exit(125); } while (0)
 
 static PetscMPIInt vc_rank, vc_ranks;
 static MPI_Comm    vc_comm; // the replay's own, so that its messages never meet those of the code under test
@@ -20,8 +20,26 @@ static void vc_time_is_up(int signal_number)
   _exit(write(STDOUT_FILENO, message, sizeof message - 1) < 0 ? 2 : 1);
 }
 
+// Some MPI libraries read past the ends of their own buffers when they start.
+__attribute__((visibility("default"))) const char *__asan_default_suppressions(void)
+{
+  return "interceptor_via_fun:PetscInitialize\n";
+}
+
+// What goes wrong before the call says nothing of the code under test.
+static void vc_not_started(void) { _exit(125); }
+
+static void vc_ready(void)
+{
+  __sanitizer_set_death_callback(NULL);
+  MPI_Barrier(vc_comm);
+  signal(SIGALRM, vc_time_is_up);
+  alarm(VC_SECONDS);
+}
+
 static void vc_begin(int *argc, char ***argv, int ranks)
 {
+  __sanitizer_set_death_callback(vc_not_started);
   VC_OK(PetscOptionsSetValue(NULL, "-no_signal_handler", "true"));
   VC_OK(PetscInitialize(argc, argv, NULL, NULL));
   MPI_Comm_dup(PETSC_COMM_WORLD, &vc_comm);
@@ -32,8 +50,6 @@ static void vc_begin(int *argc, char ***argv, int ranks)
     printf("this replay needs %d ranks\n", ranks);
     exit(125);
   }
-  signal(SIGALRM, vc_time_is_up);
-  alarm(VC_SECONDS);
 }
 
 static int vc_end(void)
