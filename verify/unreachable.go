@@ -70,17 +70,22 @@ func (a *attempt) unreachable() ([]report.Warning, error) {
 }
 
 // lineStarts returns the places of the blocks that are the first to run any of their line of source.
-// It leaves out those that a probe cannot settle: a place that several blocks share, as in a macro,
+// It leaves out those that a probe cannot settle: a join, a place that several blocks share, as in a macro,
 // and the exit of a loop that inference may have summarised.
 func lineStarts(graph *flow.Graph, inferred bool) map[kernel.Pos]bool {
 	starts, seen := map[kernel.Pos]bool{}, map[kernel.Pos]bool{}
 	afterLoop := map[*flow.Block]bool{}
 	lineOf := func(at kernel.Pos) kernel.Pos { return kernel.Pos{File: at.File, Line: at.Line} }
+	waysIn := map[*flow.Block]int{}
+	flow.Blocks(graph.Order, func(block *flow.Block) {
+		waysIn[block.Then]++
+		waysIn[block.Else]++
+	})
 	flow.Blocks(graph.Order, func(block *flow.Block) {
 		for i, stmt := range block.Stmts {
 			at := stmt.Place()
 			if i == 0 {
-				starts[at] = !seen[lineOf(at)] && at.Line > 0 && !afterLoop[block]
+				starts[at] = !seen[lineOf(at)] && at.Line > 0 && waysIn[block] == 1 && !afterLoop[block]
 			}
 			seen[lineOf(at)] = true
 		}
