@@ -71,11 +71,11 @@ func Find(name string) (Contract, bool) {
 	return derived, ok
 }
 
-// addClauses puts a precondition before the frame of a contract, and what follows a semicolon after its other clauses.
+// addClauses puts a precondition first in a contract, and what follows a semicolon last.
 func addClauses(text, clauses string) string {
 	requires, ensures, _ := strings.Cut(clauses, "; ")
 	if requires != `\true` {
-		text = strings.Replace(text, "  assigns ", "  requires "+requires+";\n  assigns ", 1)
+		text = strings.Replace(text, "/*@\n", "/*@\n  requires "+requires+";\n", 1)
 	}
 	if ensures != "" {
 		text = strings.Replace(text, "\n*/", "\n  "+ensures+";\n*/", 1)

@@ -83,7 +83,7 @@ func (l *linker) newCopier(prog *kernel.Program, proc *kernel.Proc) *copier {
 				spoilt[array] = spoilt[array] || isOpen
 			}
 		}
-		if call, ok := stmt.(*kernel.Call); ok && call.Callee != "" && !l.routines[proc].separates {
+		if call, ok := stmt.(*kernel.Call); ok && call.Callee != "" && !l.routines[proc].names("separated_") {
 			cp.mayShare = cp.mayShare || slices.ContainsFunc(l.byID[call.Callee].effects, func(e effect) bool { return e.kind == reclaimsWritable })
 		}
 	})

@@ -57,10 +57,10 @@ func (l *linker) complete(r *routine) {
 	if apart := r.apart(); len(objects) > 1 || apart != term.True {
 		assume(apartText, apart)
 	}
-	if layouts := equalLayouts(objects); !r.namesLayouts && layouts != term.True {
+	if layouts := equalLayouts(objects); !r.library && !r.names("same_layout", "rows_layout", "cols_layout") && layouts != term.True {
 		assume(layoutsText, layouts)
 	}
-	if len(objects) > 1 && !r.namesComms {
+	if len(objects) > 1 && !r.library && !r.names("same_comm") {
 		assume(ranksText, term.True)
 	}
 	if r.library && r.proc.Verify {

@@ -26,13 +26,18 @@ type linker struct {
 
 // routine is what the C front end has said of a procedure.
 type routine struct {
-	proc                                             *kernel.Proc
-	params                                           []param
-	library, opaque                                  bool
-	namesLayouts, namesComms, takesBlocks, separates bool
+	proc            *kernel.Proc
+	params          []param
+	library, opaque bool
+	text            string // of the contract
 	// constants names the values of the enums among the parameters.
 	constants map[*term.Term]string
 	effects   []effect
+}
+
+// names reports whether the contract uses one of some words.
+func (r *routine) names(words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(r.text, word) })
 }
 
 type param struct{ c.Param }
@@ -42,12 +47,8 @@ func (p param) isPointer() bool   { return len(p.Scalars) == 2 && p.Scalars[0].S
 func (p param) block() *term.Term { return p.Scalars[0] }
 
 func (l *linker) finish(source c.Routine) error {
-	proc, text := source.Proc(), source.ContractText()
-	r := &routine{proc: proc, library: source.Library(), opaque: source.Opaque(), constants: map[*term.Term]string{}}
-	r.namesLayouts = r.library || strings.Contains(text, "same_layout") || strings.Contains(text, "rows_layout") || strings.Contains(text, "cols_layout")
-	r.separates = strings.Contains(text, "separated_")
-	r.takesBlocks = strings.Contains(text, "mat_or_block")
-	r.namesComms = r.library || strings.Contains(text, "same_comm")
+	proc := source.Proc()
+	r := &routine{proc: proc, text: source.ContractText(), library: source.Library(), opaque: source.Opaque(), constants: map[*term.Term]string{}}
 	for _, p := range source.Params() {
 		r.params = append(r.params, param{p})
 	}
@@ -215,7 +216,14 @@ func (l *linker) describeModel(r *routine) []string {
 	}
 	r.proc.Model = slices.DeleteFunc(r.proc.Model, func(said string) bool { return strings.HasPrefix(said, "exact") })
 	if slices.ContainsFunc(r.params, param.isHandle) {
-		model = append(model, "any size", "any number of ranks")
+		size, count := "any size", "any number of ranks"
+		if r.library && r.names("seq_", "small_dense") {
+			size = "kernels below 2^28 entries"
+		}
+		if r.library && (r.names("seq_") || slices.ContainsFunc(r.params, func(p param) bool { return p.Type == "IS" })) {
+			count = "sequential types on one rank"
+		}
+		model = append(model, size, count)
 	}
 	return model
 }
@@ -310,7 +318,7 @@ func expandCall(call *kernel.Call, byID map[string]*routine) []kernel.Stmt {
 func (r *routine) declineBlocks(call *kernel.Call) []kernel.Stmt {
 	var tests []kernel.Stmt
 	for _, p := range r.params {
-		if p.Type == "Mat" && r.library && !r.takesBlocks {
+		if p.Type == "Mat" && r.library && !r.names("mat_or_block") {
 			isWhole := term.Ne(call.Args[slices.Index(r.proc.Params, p.Scalars[1])], term.One)
 			tests = append(tests, declineUnless(call.Pos, isWhole, "a call of "+r.proc.Name+" on the local block of a matrix"))
 		}

@@ -67,7 +67,7 @@ func TestEachCoveredRoutineHasAContract(t *testing.T) {
 
 func TestAKernelOwesItsSlotsContractAndMore(t *testing.T) {
 	text := derive("VecAXPY_Seq")
-	assert.Contains(t, text, "requires separated_vec(x, y);\n  requires seq_vec(x);\n  assigns y->data")
+	assert.Contains(t, text, "requires seq_vec(x);\n  requires separated_vec(x, y);\n  requires output_vec(y);")
 	assert.True(t, strings.HasSuffix(text, "PetscErrorCode VecAXPY_Seq(Vec y, PetscScalar alpha, Vec x);\n"))
 	assert.Empty(t, derive("VecAXPY_Unknown"))
 }

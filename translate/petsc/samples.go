@@ -172,7 +172,7 @@ func (s *sampler) draw(each stage, n int) kernel.Sample {
 		shapes: map[*term.Term]*term.Term{}, sizes: map[*term.Term][]int64{},
 	}
 	if d.set(kernel.Ranks, term.IntLit(int64(each.ranks))); each.ranks > 1 {
-		d.Sample.Ranks = each.ranks
+		d.Ranks = each.ranks
 	}
 	d.set(s.spans, term.True, term.Zero, term.IntLit(sampleComm))
 	for _, p := range s.params {
@@ -281,7 +281,7 @@ func (d *drawing) layout(place *term.Term) *term.Term {
 	for rank, cut := range cuts {
 		d.set(d.start, term.IntLit(cut), block, term.IntLit(int64(rank)))
 	}
-	d.set(d.objects.size, term.IntLit(size), block)
+	d.set(d.size, term.IntLit(size), block)
 	d.shapes[place], d.sizes[block] = block, cuts
 	return block
 }

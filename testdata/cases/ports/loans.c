@@ -307,3 +307,27 @@ PetscErrorCode ManyDotsByLibrary(Vec y, PetscInt nv, const Vec x[], PetscScalar 
   for (PetscInt j = 0; j < nv; j++) PetscCall(VecDot(y, x[j], &out[j]));
   PetscFunctionReturn(PETSC_SUCCESS);
 }
+
+void Elsewhere(Vec x);
+
+/*@
+  requires vec(x);
+  ensures \forall integer i; 0 <= i < x->map->N ==> x->data[i] == \old(x->data[i]);
+*/
+void HandsOn(Vec x)
+{
+  Elsewhere(x);
+}
+
+/*@
+  requires vec(x) && logically_collective(x, a);
+  assigns x->data[0 .. x->map->N - 1];
+  ensures \forall integer i; 0 <= i < x->map->N ==> x->data[i] == a * a * \old(x->data[i]);
+  ensures \result == 0;
+*/
+PetscErrorCode ScaleTwice(Vec x, PetscScalar a)
+{
+  PetscCall(MovingPointer(x, a));
+  //@ assert \forall integer i; 0 <= i < x->map->N ==> x->data[i] == a * \at(x->data[i], Pre);
+  return MovingPointer(x, a);
+}
