@@ -182,6 +182,7 @@ func (s summarised) Iterate(values infer.State, purpose infer.Purpose) (step inf
 	s.inference.off, s.inference.unproved = purpose == infer.Sketching, purpose == infer.Guessing
 	start := s.begin(values)
 	exits := s.iterate(start)
+	step.Start = start.scope
 	backs := s.leave(start, exits[s.loop.Head])
 	if step.Lowest = s.frontier; findGoals {
 		s.lookAhead(start, exits)

@@ -27,6 +27,7 @@ func (b *transition) Symbol(name string, sort *term.Sort) *term.Term {
 
 func (b *transition) Iterate(head State, _ Purpose) Iteration {
 	eval := b.cx.Rewriter(func(leaf *term.Term) *term.Term { return cmp.Or(head[leaf], leaf) })
+	start := b.cx.Scope()
 	if !b.cx.Branch(eval(b.guard)) {
 		return Iteration{}
 	}
@@ -34,7 +35,7 @@ func (b *transition) Iterate(head State, _ Purpose) Iteration {
 	for v, value := range b.step {
 		next[v] = eval(value)
 	}
-	return Iteration{Back: b.cx.Scope(), Next: next}
+	return Iteration{Start: start, Back: b.cx.Scope(), Next: next}
 }
 
 var (

@@ -44,6 +44,8 @@ const (
 
 // Iteration is one run of the body.
 type Iteration struct {
+	// Start holds at the head, with the written invariants.
+	Start *simplify.Scope
 	// Back holds on the way back to the head. It is nil if no path gets there.
 	Back *simplify.Scope
 	Next State
@@ -353,7 +355,6 @@ func (n *inference) explore(purpose Purpose) bool {
 		}
 		head[m.Var] = value
 	}
-	start := cx.Scope()
 	step := n.iterate(head, purpose)
 	if step.Back == nil {
 		return false
@@ -372,11 +373,11 @@ func (n *inference) explore(purpose Purpose) bool {
 	n.branches = nil
 	cx.Enter(n.outset)
 	named = n.singlesNamed()
-	for _, decision := range n.step.Back.BranchesSince(start) {
+	for _, decision := range step.Back.BranchesSince(step.Start) {
 		n.branches = append(n.branches, conjuncts(named(decision))...)
 	}
 	// What an inner loop's iterations have passed is, for this loop, a decision too.
-	for _, fact := range n.step.Back.FactsSince(start) {
+	for _, fact := range step.Back.FactsSince(step.Start) {
 		if fact.Op == term.OpForall {
 			n.branches = append(n.branches, named(fact))
 		}
