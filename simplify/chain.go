@@ -48,6 +48,11 @@ func (c *Context) eliminate(p Poly, used []*term.Term, budget *int) bool {
 }
 
 func (c *Context) cancel(p Poly, pivot Monomial, used []*term.Term, budget *int) bool {
+	if rest, ok := withoutQuotient(p, pivot); ok && *budget > 0 {
+		if *budget--; c.eliminate(rest, used, budget) {
+			return true
+		}
+	}
 	known := c.scope.about.Get(pivot.Atom)
 	if known == nil {
 		return false
@@ -69,6 +74,20 @@ func (c *Context) cancel(p Poly, pivot Monomial, used []*term.Term, budget *int)
 		}
 	}
 	return false
+}
+
+// withoutQuotient returns an upper bound on p in which the pivot, if that is x
+// div k for a constant, is replaced by the nearer of x/k and (x - k + 1)/k.
+func withoutQuotient(p Poly, pivot Monomial) (Poly, bool) {
+	quotient := pivot.Atom
+	if quotient.Op != term.OpDiv || !quotient.Args[1].IsLiteral() || quotient.Args[1].Num.Sign() <= 0 {
+		return p, false
+	}
+	k, dividend := quotient.Args[1].Num, PolyOf(quotient.Args[0])
+	if pivot.Coeff.Sign() < 0 {
+		dividend.Const = dividend.Const.Sub(k).Add(term.N(1))
+	}
+	return p.Minus(Poly{Sort: p.Sort, Terms: []Monomial{pivot}}).Plus(dividend.Scale(pivot.Coeff.Over(k))), true
 }
 
 // Proves reports whether a simplified formula follows from the current scope

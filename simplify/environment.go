@@ -88,9 +88,19 @@ func (c *Context) learn(fact *term.Term, holds, rename bool) {
 		if c.set.Has(Ranges) && fact.Args[1].IsNumber() {
 			c.learnBound(fact, holds)
 		}
+		if fact.Op == term.OpEq && holds && fact.Args[0].Op == term.OpMod && fact.Args[1] == term.Zero {
+			c.learnHalf(fact.Args[0], rename)
+		}
 		if fact.Op == term.OpEq && holds && rename {
 			c.define(fact.Args[0], fact.Args[1])
 		}
+	}
+}
+
+// learnHalf records that a multiple of a small even number is a multiple of its half, as alignment needs.
+func (c *Context) learnHalf(remainder *term.Term, rename bool) {
+	if k, ok := remainder.Args[1].Int64(); ok && k > 2 && k <= 16 && k%2 == 0 {
+		c.learn(term.Eq(term.Mod(remainder.Args[0], term.IntLit(k/2)), term.Zero), true, rename)
 	}
 }
 
