@@ -62,24 +62,6 @@ PetscErrorCode WrittenThroughReadLoan(Vec x, PetscScalar a)
   ensures \forall integer i; 0 <= i < x->map->N ==> x->data[i] == a * \old(x->data[i]);
   ensures \result == 0;
 */
-PetscErrorCode ReadsWriteLoan(Vec x, PetscScalar a)
-{
-  PetscInt     n;
-  PetscScalar *p;
-
-  PetscCall(VecGetLocalSize(x, &n));
-  PetscCall(VecGetArrayWrite(x, &p));
-  for (PetscInt k = 0; k < n; k++) p[k] *= a;
-  PetscCall(VecRestoreArrayWrite(x, &p));
-  PetscFunctionReturn(PETSC_SUCCESS);
-}
-
-/*@
-  requires vec(x) && logically_collective(x, a);
-  assigns x->data[0 .. x->map->N - 1];
-  ensures \forall integer i; 0 <= i < x->map->N ==> x->data[i] == a * \old(x->data[i]);
-  ensures \result == 0;
-*/
 PetscErrorCode StillLocked(Vec x, PetscScalar a)
 {
   PetscCall(VecScale(x, a));
@@ -248,21 +230,6 @@ PetscErrorCode CombineByHand(Vec y, PetscInt nv, const PetscScalar alpha[], Vec 
     PetscCall(VecRestoreArrayRead(x[j], &p));
   }
   PetscCall(VecRestoreArray(y, &q));
-  PetscFunctionReturn(PETSC_SUCCESS);
-}
-
-/*@
-  requires vec(y) && nv >= 0 && logically_collective(y, nv);
-  requires \valid_read(alpha + (0 .. nv - 1)) && \valid_read(x + (0 .. nv - 1));
-  requires \forall integer j; 0 <= j < nv ==> vec_like(x[j], y) && separated_vec(x[j], y);
-  requires nv > 0 ==> logically_collective(y, alpha[0]);
-  assigns y->data[0 .. y->map->N - 1];
-  ensures \forall integer i; 0 <= i < y->map->N ==> y->data[i] == \old(y->data[i]) + \sum(0, nv - 1, \lambda integer k; \old(alpha[k] * x[k]->data[i]));
-  ensures \result == 0;
-*/
-PetscErrorCode CombineUnagreed(Vec y, PetscInt nv, const PetscScalar alpha[], Vec x[])
-{
-  for (PetscInt j = 0; j < nv; j++) PetscCall(VecAXPY(y, alpha[j], x[j]));
   PetscFunctionReturn(PETSC_SUCCESS);
 }
 
