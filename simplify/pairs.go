@@ -79,6 +79,9 @@ func (p *products) note(c *Context, sum Poly) {
 		factors := Factors(m.Atom)
 		for _, factor := range factors[:len(factors)*min(len(factors)-1, 1)] {
 			cofactor, _ := sum.DivideBy(factor)
+			if len(cofactor.Terms) == 0 { // products are in normal form only under Arithmetic
+				continue
+			}
 			form, _ := cofactor.primitive()
 			p.strideOf(factor).add(form)
 			// The stride may itself be a difference, as a number of rows is, which multiplying out has hidden.
