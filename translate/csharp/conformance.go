@@ -29,7 +29,7 @@ func (l *lowerer) sideBranch(at types.Placed, checks func()) {
 // anyLaterState forgets all that can change between the creation of a delegate and a call of it.
 func (l *lowerer) anyLaterState(at types.Placed) {
 	for _, m := range l.maps {
-		if m.class == mutable {
+		if m.class.changesUnderDelegates() {
 			l.emit(&kernel.Fill{Pos: at.Place(), Region: kernel.Whole(m.Term), Values: l.arbitrary(at, m.Sort, true), Silent: true})
 		}
 	}
@@ -177,7 +177,7 @@ func argumentSymbols(params []*term.Term) (symbols value, inRange *term.Term) {
 func (t *translator) readsHeap(terms ...*term.Term) bool {
 	return slices.ContainsFunc(term.Collect(term.OpState, terms...), func(v *term.Term) bool {
 		v, _ = kernel.Snapshot(v)
-		return t.scalarNames.has(v.Name) || t.mapNamed[v.Name] != nil && t.mapNamed[v.Name].class == mutable
+		return t.scalarNames.has(v.Name) || t.mapNamed[v.Name] != nil && t.mapNamed[v.Name].class.changesUnderDelegates()
 	})
 }
 

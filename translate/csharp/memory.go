@@ -23,8 +23,12 @@ type mapClass uint8
 const (
 	mutable  mapClass = iota
 	readOnly          // only while their object is being constructed
+	exposed           // the same, but a delegate may already see the object then
 	fixed             // only at a block just made
 )
+
+// changesUnderDelegates reports whether two calls of one delegate may find different values in a cell.
+func (c mapClass) changesUnderDelegates() bool { return c == mutable || c == exposed }
 
 // globalMap is one map of V.
 type globalMap struct {
@@ -264,7 +268,9 @@ func (m *memory) fieldPlace(field *types.Member) *place {
 			keys = []*term.Sort{term.Int}
 		}
 		if field.ReadOnly && !field.Static {
-			class = readOnly
+			if class = readOnly; m.w.ExposesThis(field.Owner) {
+				class = exposed
+			}
 		}
 		return mapName(field.Owner.FullName(), fieldName(field)), class, keys
 	})

@@ -8,6 +8,7 @@ import (
 )
 
 // flow checks that no dead end is reached, and that each variable is assigned before it is read.
+// On the way it notes whether the function passes this on.
 type flow struct {
 	function *Function
 	bits     map[*Local]int
@@ -187,6 +188,7 @@ func (c *flow) exprs(state assigned, exprs ...Expr) assigned {
 func (c *flow) operands(expr Expr, state assigned) assigned {
 	switch e := expr.(type) {
 	case *Var:
+		c.function.passesThis = c.function.passesThis || isThis(e)
 		if c.lacks(e.Local, state) {
 			types.Fail(e, "%s is read before it is assigned", e.Local.Name)
 		}
@@ -199,12 +201,18 @@ func (c *flow) operands(expr Expr, state assigned) assigned {
 		c.expr(e.Exception, state)
 		return nil
 	case *Call:
+		if isThis(e.Of) && e.Method.Kind == types.Constructor {
+			return c.args(e.Method, e.Args, state)
+		}
 		return c.args(e.Method, e.Args, c.expr(e.Of, state))
 	case *New:
 		return c.args(e.Constructor, e.Args, state)
 	case *Accessor:
 		return c.args(nil, e.Args, c.expr(e.Of, state))
 	case *FieldRef:
+		if isThis(e.Of) {
+			return c.expr(e.Key, state)
+		}
 		return c.exprs(state, e.Of, e.Key)
 	case *Element:
 		return c.exprs(c.expr(e.Of, state), e.Indices...)

@@ -73,6 +73,21 @@ func (p *Program) Stores(field *types.Member) []Expr {
 	return p.written[field.Declared]
 }
 
+// ExposesThis reports whether other code may get hold of an object while a constructor of t is still running on it.
+func (p *Program) ExposesThis(t *types.Type) bool {
+	for ; t != nil && t != p.Object; t = t.Base() {
+		if !t.IsKnown() {
+			return true
+		}
+		for _, constructor := range t.Declares(types.ConstructorName) {
+			if f := p.Function(constructor); f.Body == nil || f.Unsupported != nil || f.passesThis || f.This.captured {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // binder is the state of binding at one place.
 type binder struct {
 	*Program

@@ -332,4 +332,6 @@ type Function struct {
 	uses      []*Function
 	parent    *Function
 	hasLabels bool
+	// passesThis says that the body uses this other than to reach a field or to run a constructor.
+	passesThis bool
 }
