@@ -52,7 +52,7 @@ func Files(ctx context.Context, paths []string, opts Options) (*report.Run, erro
 	return run, err
 }
 
-// verifyFiles also reports whether the run owed nothing to the clock or to a fault.
+// verifyFiles also reports whether the verdicts owe nothing to the clock or to a fault.
 func verifyFiles(ctx context.Context, paths []string, opts Options) (run *report.Run, isRepeatable bool, err error) {
 	session, err := Open(paths, opts)
 	if err != nil {
@@ -62,7 +62,16 @@ func verifyFiles(ctx context.Context, paths []string, opts Options) (run *report
 	if run, err = session.Verify(ctx); err != nil {
 		return nil, false, err
 	}
-	return run, session.pool.Stats().Unsettled == 0 && run.ExitCode() != report.ExitFault, nil
+	// A rung that the clock cut short is no matter once another has decided the function.
+	stats := session.pool.Stats()
+	isSettled := stats.Unsettled == 0 || (stats.Faults == 0 && !slices.ContainsFunc(run.Functions, mayGainFromTime))
+	return run, isSettled && run.ExitCode() != report.ExitFault, nil
+}
+
+// mayGainFromTime reports whether a longer run might give another verdict, as by proving unsupported code unreachable.
+func mayGainFromTime(f report.Function) bool {
+	return f.Verdict == report.Unknown || f.Verdict == report.Bounded || f.Verdict == report.Unsupported ||
+		slices.ContainsFunc(f.Cases, func(c report.Case) bool { return c.Verdict == report.Unknown })
 }
 
 // rerunEntry returns the cache's file for these arguments, this binary and these solvers, or "" for none.

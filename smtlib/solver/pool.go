@@ -99,6 +99,7 @@ type Stats struct {
 	Processes, Queries, CacheHits int64
 	// Unsettled counts the requests that the clock, the memory limit or a fault cut short.
 	Unsettled int64
+	Faults    int64         // replies that were wrong or missing
 	Time      time.Duration // spent waiting for answers
 }
 
@@ -115,7 +116,7 @@ type Pool struct {
 	closed  bool
 	warming sync.WaitGroup
 
-	processes, queries, hits, unsettled, nanoseconds atomic.Int64
+	processes, queries, hits, unsettled, faults, nanoseconds atomic.Int64
 }
 
 var errClosed = errors.New("the solver pool is closed")
@@ -197,7 +198,7 @@ func (p *Pool) Unsettle() { p.unsettled.Add(1) }
 
 // Stats returns the pool's counts so far.
 func (p *Pool) Stats() Stats {
-	return Stats{p.processes.Load(), p.queries.Load(), p.hits.Load(), p.unsettled.Load(), time.Duration(p.nanoseconds.Load())}
+	return Stats{p.processes.Load(), p.queries.Load(), p.hits.Load(), p.unsettled.Load(), p.faults.Load(), time.Duration(p.nanoseconds.Load())}
 }
 
 // Warm starts a solver in the background, so that the first query need not wait for it.
@@ -308,5 +309,8 @@ func (p *Pool) request(ctx context.Context, child *process, limit time.Duration)
 	reply, err := child.request(ctx, limit+limit/10+250*time.Millisecond)
 	elapsed := time.Since(began)
 	p.nanoseconds.Add(int64(elapsed))
+	if _, isFault := errors.AsType[*Fault](err); isFault {
+		p.faults.Add(1)
+	}
 	return reply, elapsed, err
 }

@@ -177,6 +177,7 @@ func (s *Session) request(commands string) (smtlib.Reply, time.Duration, error) 
 func (s *Session) fault(reply smtlib.Reply) error {
 	defer s.drop()
 	s.pool.Unsettle()
+	s.pool.faults.Add(1)
 	return &Fault{s.child.program.path, unexpected(reply)}
 }
 
