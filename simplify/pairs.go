@@ -77,7 +77,10 @@ func productBounds(c *Context, t *term.Term) []*term.Term {
 func (p *products) note(c *Context, sum Poly) {
 	for _, m := range sum.Terms {
 		factors := Factors(m.Atom)
-		for _, factor := range factors[:len(factors)*min(len(factors)-1, 1)] {
+		if len(factors) == 1 {
+			continue
+		}
+		for _, factor := range factors {
 			cofactor, _ := sum.DivideBy(factor)
 			if len(cofactor.Terms) == 0 { // products are in normal form only under Arithmetic
 				continue

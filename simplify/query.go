@@ -65,7 +65,7 @@ func (c *Context) ground(scope *Scope, claim *term.Term, effort Effort) *Grounde
 	}
 	facts, denial := scope.FactsSince(oldest), c.scope.FactsSince(scope)
 	if c.set.Has(Slice) && effort.Slice {
-		facts = Relevant(facts, denial, -1)
+		facts = linkedFacts(facts, denial)
 	}
 	facts = append(facts, denial...)
 	if oldest != root || len(facts) > 0 && term.And(facts...).Has(term.OpIte) {

@@ -27,9 +27,8 @@ func subjectsOf(formula *term.Term) []subject {
 	return found
 }
 
-// Relevant returns the facts that are linked to the goals by at most hops steps
-// of a shared symbol, in their order. With no limit, hops is negative.
-func Relevant(facts, goals []*term.Term, hops int) []*term.Term {
+// linkedFacts returns the facts that a chain of shared symbols links to the goals, in their order.
+func linkedFacts(facts, goals []*term.Term) []*term.Term {
 	about := make([][]subject, len(facts))
 	mentions := map[subject][]int{}
 	for i, fact := range facts {
@@ -40,7 +39,7 @@ func Relevant(facts, goals []*term.Term, hops int) []*term.Term {
 	}
 	kept := make([]bool, len(facts))
 	frontier := subjectsOf(term.And(goals...))
-	for ; hops != 0 && len(frontier) > 0; hops-- {
+	for len(frontier) > 0 {
 		var next []subject
 		for _, s := range frontier {
 			for _, i := range mentions[s] {

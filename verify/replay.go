@@ -62,7 +62,7 @@ func writeFiles(dir string, files []driver.File) error {
 }
 
 // replay returns the files for a refutation, or why there can be none.
-func (s *Session) replay(ctx context.Context, r Refutation, sources []string, stem, dir string) (files []driver.File, why, err error) {
+func (s *Session) replay(ctx context.Context, r refutation, sources []string, stem, dir string) (files []driver.File, why, err error) {
 	if r.Proc == nil {
 		return nil, errors.New("a lemma has no code to run"), nil
 	}

@@ -57,7 +57,7 @@ func (s *Session) Verify(ctx context.Context) (*report.Run, error) {
 		r.Contract = stamps[sub]
 		run.Functions, run.Warnings = append(run.Functions, r.Function), append(run.Warnings, r.warnings...)
 		if r.example != nil {
-			s.refutations = append(s.refutations, Refutation{sub.id, sub.program, sub.proc, r.example})
+			s.refutations = append(s.refutations, refutation{sub.id, sub.program, sub.proc, r.example})
 		}
 	}
 	if s.opts.Reference != "" && s.opts.Shard <= 1 {

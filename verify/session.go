@@ -31,7 +31,7 @@ type Session struct {
 
 	lock        sync.Mutex
 	refiners    map[refinerKey]*lazy.Refiner
-	refutations []Refutation
+	refutations []refutation
 }
 
 // subject is a procedure or a lemma that can get a verdict.
@@ -50,8 +50,8 @@ type refinerKey struct {
 	strategies simplify.Set
 }
 
-// Refutation is a counterexample in the kernel's terms, from which a replay can be made.
-type Refutation struct {
+// refutation is a counterexample in the kernel's terms, from which a replay can be made.
+type refutation struct {
 	ID      string // of the function in the report
 	Program *kernel.Program
 	Proc    *kernel.Proc // nil for a lemma
@@ -148,12 +148,6 @@ func (o Options) cacheDir() string {
 
 // Close stops the solvers.
 func (s *Session) Close() { s.pool.Close() }
-
-// Programs returns the translated input.
-func (s *Session) Programs() []*kernel.Program { return s.programs }
-
-// Refutations returns the counterexamples of the latest [Session.Verify], in the order of its report.
-func (s *Session) Refutations() []Refutation { return s.refutations }
 
 func (s *Session) listSubjects() {
 	taken := map[string]bool{}
