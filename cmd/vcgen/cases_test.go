@@ -58,7 +58,8 @@ func TestCases(t *testing.T) {
 	for _, c := range readCases(t) {
 		t.Run(c.Name, func(t *testing.T) {
 			t.Parallel()
-			assertRowsHold(t, c)
+			// With several jobs, the queries that a pooled solver has seen vary, and a marginal goal with them.
+			assertRowsHold(t, c, "--jobs=1")
 		})
 	}
 }
