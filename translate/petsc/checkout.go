@@ -22,8 +22,8 @@ var sourceFolders = []string{
 
 // Covered returns the routines of a checkout that are checked unless others are named.
 func Covered() []string {
-	text, _ := embedded.ReadFile("specs/covered.txt") // the file is embedded
-	return strings.Fields(regexp.MustCompile(`(?m)^#.*$`).ReplaceAllString(string(text), ""))
+	text := strings.Join(texts("specs/covered/*.txt"), "")
+	return strings.Fields(regexp.MustCompile(`(?m)^#.*$`).ReplaceAllString(text, ""))
 }
 
 // Survey finds the files of a checkout that define some routines.

@@ -28,13 +28,12 @@ func Contracts() []Contract {
 	return all
 }
 
-// derivation is a row of derived.tsv.
+// derivation is a row of a table in specs/derived.
 type derivation struct{ name, base, clause string }
 
 var derivations = sync.OnceValue(func() []derivation {
-	text, _ := embedded.ReadFile("specs/derived.tsv") // the file is embedded
 	var rows []derivation
-	for line := range strings.Lines(string(text)) {
+	for line := range strings.Lines(strings.Join(texts("specs/derived/*.tsv"), "")) {
 		if columns := append(strings.Split(strings.TrimSpace(line), "\t"), ""); len(columns) > 2 {
 			rows = append(rows, derivation{columns[0], columns[1], columns[2]})
 		}
@@ -42,7 +41,7 @@ var derivations = sync.OnceValue(func() []derivation {
 	return rows
 })
 
-// derive returns the text of a contract that derived.tsv gives, or "".
+// derive returns the text of a contract that specs/derived gives, or "".
 func derive(name string) string {
 	if !slices.ContainsFunc(derivations(), func(row derivation) bool { return row.name == name }) {
 		return ""
@@ -106,12 +105,15 @@ func Vocabulary() string {
 }
 
 // SpecTexts returns the text of each embedded .acsl file.
-func SpecTexts() []string {
-	names, _ := fs.Glob(embedded, "specs/*.acsl") // the pattern is well formed
-	texts := make([]string, len(names))
+func SpecTexts() []string { return texts("specs/*.acsl") }
+
+// texts reads the embedded files that match a pattern.
+func texts(pattern string) []string {
+	names, _ := fs.Glob(embedded, pattern) // the pattern is well formed
+	all := make([]string, len(names))
 	for i, name := range names {
 		text, _ := embedded.ReadFile(name)
-		texts[i] = string(text)
+		all[i] = string(text)
 	}
-	return texts
+	return all
 }
