@@ -34,7 +34,7 @@ func Survey(dir string, routines []string) (Checkout, error) {
 	}
 	missing := slices.Clone(routines)
 	definition := regexp.MustCompile(`(?m)^(?:[A-Za-z_]+ )*PetscErrorCode (\w+)\(.*[^;\n]$`)
-	for _, folder := range sourceFolders {
+	for _, folder := range slices.Concat(sourceFolders, sparseFolders) {
 		entries, _ := os.ReadDir(filepath.Join(dir, folder)) // a folder that is absent defines nothing
 		for _, entry := range entries {
 			path := filepath.Join(dir, folder, entry.Name())

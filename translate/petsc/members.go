@@ -1,6 +1,7 @@
 package petsc
 
 import (
+	"cmp"
 	"fmt"
 	"hash/fnv"
 	"strings"
@@ -28,7 +29,7 @@ var members = map[string]map[string]string{
 	},
 	"Mat_SeqDense": {"lda": "((Mat)holder)->lda", "tau": `(char *)\null`},
 	"Mat_MPIDense": {"A": "(char *)holder + 1"},
-	"Mat_SeqAIJ":   {}, "Mat_MPIAIJ": {}, "Vec_Seq": {}, "Vec_MPI": {}, "_p_IS": {},
+	"Vec_Seq":      {}, "Vec_MPI": {}, "_p_IS": {},
 }
 
 // member says how code reads a member of a struct that the profile models.
@@ -39,5 +40,6 @@ func member(holder, name string) (c.Member, bool) {
 		return c.Member{Value: fmt.Sprintf("((PetscObject)holder)->operations[%d]", number.Sum32()), Slot: slot}, true
 	}
 	known, isModelled := members[holder]
-	return c.Member{Value: known[name]}, isModelled
+	sparse, isSparse := sparseMembers[holder]
+	return c.Member{Value: cmp.Or(sparse[name], known[name])}, isModelled || isSparse
 }
