@@ -52,6 +52,13 @@ func (r *Refiner) Conditions(proc *kernel.Proc) *hoare.Conditions {
 	return conditions
 }
 
+// Forget frees what is kept about a procedure, unless its callers need that too. It is made again on demand.
+func (r *Refiner) Forget(proc *kernel.Proc) {
+	if proc.Contract != nil && proc.Contract.Frame != nil && !proc.Inline {
+		r.conditions.Delete(proc)
+	}
+}
+
 // Options control one refinement.
 type Options struct {
 	// Assume, if not nil, is an extra precondition, such as one case of a split.

@@ -79,3 +79,10 @@ func (r Interval) whole() Interval { return Interval{r.Lo.Ceil(), r.Hi.Floor(), 
 
 // floors returns the range of the floors of the numbers in r.
 func (r Interval) floors() Interval { return Interval{r.Lo.Floor(), r.Hi.Floor(), r.HasLo, r.HasHi} }
+
+// quotients returns the range of the integers in r, which has whole bounds, divided by a positive integer and rounded down.
+func (r Interval) quotients(divisor term.Num) Interval {
+	r.Lo, _ = r.Lo.DivMod(divisor)
+	r.Hi, _ = r.Hi.DivMod(divisor)
+	return r
+}

@@ -117,11 +117,11 @@ func divisionRange(op term.Op, a, b Interval) Interval {
 		}
 		return r
 	}
-	least := term.N(0)
+	a, b = a.whole(), b.whole()
 	if b.HasHi && b.Hi.Sign() > 0 {
-		least = term.N(1).Over(b.Hi)
+		return a.quotients(b.Lo).hull(a.quotients(b.Hi))
 	}
-	return a.times(between(least, term.N(1).Over(b.Lo))).floors()
+	return a.quotients(b.Lo).hull(exactly(term.N(0)))
 }
 
 func bitRange(op term.Op, a, b Interval) Interval {

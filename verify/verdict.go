@@ -25,6 +25,9 @@ func (s *Session) check(ctx context.Context, sub *subject, p plan) (*result, err
 	if err != nil {
 		return nil, err
 	}
+	if sub.proc != nil {
+		defer a.refiner.Forget(sub.proc)
+	}
 	found, err := a.decide()
 	if err != nil {
 		return nil, err

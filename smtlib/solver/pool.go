@@ -60,6 +60,8 @@ type Tuning struct {
 	// Tactic is for Z3's check-sat-using, as in "default". cvc5 ignores it.
 	Tactic string
 	Seed   int
+	// Hasty keeps Z3 from its complete procedure for nonlinear reals, which obeys neither budget nor clock.
+	Hasty bool
 	// Cores allows [Session.Core].
 	Cores bool
 }

@@ -122,7 +122,7 @@ func (p *program) check(t Tuning, nonlinear bool) string {
 		return command
 	}
 	if nonlinear && usesSimplex(t) {
-		t.Tactic = "(using-params " + cmp.Or(t.Tactic, "smt") + " :arith.solver 6)"
+		t.Tactic = "(using-params " + cmp.Or(t.Tactic, "smt") + " :arith.solver 6 :arith.nl.nra " + strconv.FormatBool(!t.Hasty) + ")"
 	}
 	if t.Tactic != "" {
 		command = "(check-sat-using " + t.Tactic + ")\n"

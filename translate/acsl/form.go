@@ -70,19 +70,30 @@ func Group(run []Annotation) []Annotation {
 		if current == FormGhost {
 			current, ends = FormEmpty, itemEnds{}
 		}
+		start := 0
+		extend := func(end int) { // the last group, which shares the tokens of a unless it spans several annotations
+			if start < end {
+				last := &groups[len(groups)-1]
+				if last.Tokens == nil {
+					last.Tokens = a.Tokens[start:end:end]
+				} else {
+					last.Tokens = append(last.Tokens, a.Tokens[start:end]...)
+				}
+			}
+			start = end
+		}
 		for i, token := range a.Tokens {
 			rest := Annotation{token.Pos, a.Tokens[i:]}
 			if _, isKeyword := clauseForms[token.Text]; !ends.open && current != FormGhost && (current == FormEmpty || isKeyword || token.Text == "for") &&
 				rest.Form() != current {
-				if i == 0 {
+				if extend(i); i == 0 {
 					rest.Pos = a.Pos
 				}
 				groups, current = append(groups, Annotation{Pos: rest.Pos}), rest.Form()
 			}
-			last := &groups[len(groups)-1]
-			last.Tokens = append(last.Tokens, token)
 			ends.after(token.Text)
 		}
+		extend(len(a.Tokens))
 	}
 	return groups
 }

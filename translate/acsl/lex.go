@@ -1,6 +1,7 @@
 package acsl
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -67,15 +68,15 @@ func Lex(comment string, at kernel.Pos) (a Annotation, err error) {
 		}
 		s.advance(len("/*@"))
 	}
-	a = Annotation{Pos: at, Tokens: make([]Token, 0, len(comment)/4)}
+	tokens := make([]Token, 0, 128) // on the stack: what is kept has no room to spare
 	for first := true; ; first = false {
 		spaced := s.skipBlanks() || first
 		if s.text == "" {
-			return a, nil
+			return Annotation{Pos: at, Tokens: slices.Clone(tokens)}, nil
 		}
 		token := s.token()
 		token.spaced = spaced
-		a.Tokens = append(a.Tokens, token)
+		tokens = append(tokens, token)
 	}
 }
 

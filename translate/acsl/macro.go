@@ -23,6 +23,9 @@ const (
 func (a Annotation) Expand(macro func(name string) (Macro, bool)) (expanded Annotation, err error) {
 	defer catch(&err)
 	e := expander{macro: macro}
+	if !slices.ContainsFunc(a.Tokens, func(token Token) bool { _, found := e.lookup(token); return found }) {
+		return a, nil
+	}
 	tokens := make([]macroToken, len(a.Tokens))
 	for i, token := range a.Tokens {
 		tokens[i].Token = token
@@ -69,19 +72,22 @@ type expander struct {
 	produced int
 }
 
+func (e *expander) lookup(token Token) (Macro, bool) {
+	if token.kind != tokenWord || token.Text[0] == '\\' {
+		return Macro{}, false
+	}
+	return e.macro(token.Text)
+}
+
 func (e *expander) expand(tokens []macroToken, depth int) []macroToken {
 	pending := slices.Clone(tokens) // a stack, so that an expansion is scanned again with what follows it
 	slices.Reverse(pending)
-	var out []macroToken
+	out := make([]macroToken, 0, len(tokens))
 	for len(pending) > 0 {
 		use := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		var macro Macro
-		found := false
-		if use.kind == tokenWord && use.Text[0] != '\\' && !use.hidden.has(use.Text) {
-			macro, found = e.macro(use.Text)
-		}
-		if !found || (macro.IsFunction && (len(pending) == 0 || pending[len(pending)-1].Text != "(")) {
+		macro, found := e.lookup(use.Token)
+		if !found || use.hidden.has(use.Text) || (macro.IsFunction && (len(pending) == 0 || pending[len(pending)-1].Text != "(")) {
 			out = append(out, use)
 			continue
 		}

@@ -23,9 +23,9 @@ type contract struct {
 	specified footprint
 	mentioned orderedSet[*static]
 	// specUnit and paramNames are those of its first part.
-	specUnit   *unit
-	paramNames []string
-	tokens     []acsl.Token
+	specUnit    *unit
+	paramNames  []string
+	annotations []acsl.Annotation
 }
 
 func (fn *function) lowerContract() {
@@ -90,7 +90,7 @@ func (fn *function) addSpec(u *unit, annotation acsl.Annotation, paramNames []st
 	} else {
 		merge(fn.proc.Contract, spec.Contract)
 	}
-	fn.tokens = append(fn.tokens, annotation.Tokens...)
+	fn.annotations = append(fn.annotations, annotation)
 	fn.frees, fn.exits = append(fn.frees, spec.Frees...), append(fn.exits, spec.Exits...)
 	u.noteTerms(&fn.specified, spec.Contract.Terms()...)
 	u.noteTerms(&fn.specified, spec.Frees...)

@@ -210,6 +210,8 @@ func (b *builder) declareStatic(d *cc.Declarator, initializer *cc.Initializer) {
 	switch {
 	case d.IsExtern():
 		s = b.global(d)
+	case d.Name() == "__func__": // the parser declares it in every function, and a use makes a literal
+		return
 	case s == nil:
 		s = b.newStatic(b.fn.name+"::"+d.Name(), d)
 		if b.fn.staticLocals == nil {

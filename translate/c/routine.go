@@ -25,9 +25,11 @@ func (r routine) Params() []Param {
 }
 
 func (r routine) ContractText() string {
-	words := make([]string, len(r.fn.tokens))
-	for i, token := range r.fn.tokens {
-		words[i] = token.Text
+	var words []string
+	for _, annotation := range r.fn.annotations {
+		for _, token := range annotation.Tokens {
+			words = append(words, token.Text)
+		}
 	}
 	return strings.Join(words, " ")
 }

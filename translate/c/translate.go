@@ -57,7 +57,19 @@ func Translate(files []string, opts Options) (program *kernel.Program, err error
 	}
 	t.checkAttachments()
 	t.reachAll()
-	return t.link(), nil
+	program = t.link()
+	t.dropSyntax()
+	return program, nil
+}
+
+// dropSyntax frees the trees and tokens, which are most of the heap. The presenters in the program keep the rest alive.
+func (t *translator) dropSyntax() {
+	for _, u := range t.units {
+		u.AST.TranslationUnit, u.entries, u.declarations = nil, nil, nil
+	}
+	for _, fn := range t.functions.items {
+		fn.definition, fn.notes, fn.annotations, fn.specs, fn.stmts, fn.names, fn.locals = nil, nil, nil, nil, nil, nil, nil
+	}
 }
 
 func (t *translator) parseAll(paths []string) {

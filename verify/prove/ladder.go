@@ -61,7 +61,7 @@ var (
 	middling    = rung{effort: simplify.Effort{Level: 1}, tuning: largeLinear, rounds: 30, deepest: 7}
 	longSearch  = rung{effort: simplify.Effort{Level: 1}, tuning: largeLinear, rounds: 80, deepest: 10}
 	nonlinear   = rung{effort: simplify.Effort{Level: 2, Slice: true}, tuning: solver.Tuning{Options: rounded, Budget: smallBudget}, needs: isNonlinear}
-	axiomRung   = rung{effort: simplify.Effort{Level: 1, Quantified: true, AllLemmas: true}, tuning: solver.Tuning{Budget: smallBudget / 4}}
+	axiomRung   = rung{effort: simplify.Effort{Level: 1, Quantified: true, AllLemmas: true}, tuning: solver.Tuning{Budget: smallBudget / 4, Hasty: true}}
 )
 
 var cheapRungs = []rung{
