@@ -41,6 +41,8 @@ type Options struct {
 	Simplify string
 	// Bound, if positive, asks for a check of all sizes up to it where no proof is found.
 	Bound int
+	// ProofOnly makes no search for counterexamples, so a wrong function is unknown.
+	ProofOnly bool
 
 	// NoCache turns the proof cache off. It lives in $VCGEN_CACHE, or else in the user's cache folder.
 	NoCache bool

@@ -126,7 +126,7 @@ func giveUp(goals []*goal) {
 
 // search looks for a failing run, among the inputs that meet assume if that is not nil.
 func (a *attempt) search(assume *term.Term, quick bool) (found refute.Result, err error) {
-	if a.proofOnly {
+	if a.proofOnly || a.session.opts.ProofOnly {
 		return found, nil
 	}
 	s := a.session
