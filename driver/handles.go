@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -41,17 +42,31 @@ func (s *cStager) makeHandle(name string, object kernel.Object) error {
 	if entries == "" {
 		entries = "0"
 	}
-	if s.objects = append(s.objects, object); object.Type == "Vec" {
-		s.setup("Vec %s = vc_vector((PetscInt[]){%s}, (PetscScalar[]){%s});", name, rows, entries)
-		return nil
+	s.objects = append(s.objects, object)
+	blockSize := cmp.Or(property(object, "block size"), "1")
+	shape := fmt.Sprintf("(PetscInt[]){%s}, (PetscInt[]){%s}, %s", rows, property(object, "local columns"), blockSize)
+	switch starts := property(object, "row starts"); {
+	case object.Type == "Vec":
+		s.setup("Vec %s = vc_vector((PetscInt[]){%s}, %s, (PetscScalar[]){%s});", name, rows, blockSize, entries)
+	case starts != "":
+		s.setup("Mat %s = vc_sparse_matrix(%s, (PetscInt[]){%s}, (PetscInt[]){%s}, (PetscScalar[]){%s});",
+			name, shape, starts, cmp.Or(property(object, "column indices"), "0"), entries)
+	default:
+		s.setup("Mat %s = vc_matrix(%s, %s, (PetscScalar[]){%s});", name, shape, cmp.Or(property(object, "padding"), "0"), entries)
 	}
-	padding := property(object, "padding")
-	if padding == "" {
-		padding = "0"
-	}
-	s.setup("Mat %s = vc_matrix((PetscInt[]){%s}, (PetscInt[]){%s}, %s, (PetscScalar[]){%s});",
-		name, rows, property(object, "local columns"), padding, entries)
 	return nil
+}
+
+// makeIndexSets makes the index sets among the inputs, which a run holds as plain arrays.
+func (s *cStager) makeIndexSets() {
+	for _, input := range s.example.Scene.Inputs {
+		if input.Type != "IS" || input.Target == nil || s.indexSets[input.Target.Block] != "" {
+			continue
+		}
+		name, indices := fmt.Sprintf("indices%d", len(s.indexSets)+1), strings.Trim(input.Text, "{}")
+		s.indexSets[input.Target.Block] = name
+		s.setup("IS %s = vc_index_set(%d, (PetscInt[]){%s});", name, len(strings.Fields(indices)), cmp.Or(indices, "0"))
+	}
 }
 
 func (s *cStager) handleArray(b kernel.Binding) string {

@@ -12,14 +12,21 @@ import (
 // file's own main, if it has one, is renamed.
 const renamedMain = "main_of_the_source"
 
-// cHeaders are the files that each C dialect needs beside its replays.
-var cHeaders = map[kernel.Dialect][]string{
-	kernel.PlainC: {"replay.h"},
-	kernel.PETSc:  {"replay.h", "replay_petsc.h"},
+// headers returns the files that a replay needs beside it. The last one includes the others.
+func (r *Replay) headers() []string {
+	switch {
+	case r.library != nil:
+		return []string{"replay.h", "replay_petsc.h", "replay_library.h"}
+	case r.stage.Dialect == kernel.PETSc:
+		return []string{"replay.h", "replay_petsc.h"}
+	case r.stage.Dialect == kernel.PlainC:
+		return []string{"replay.h"}
+	}
+	return nil
 }
 
 func (r *Replay) cPrelude(w *code.Writer) {
-	headers := cHeaders[r.stage.Dialect]
+	headers := r.headers()
 	w.Lines([]string{`#include "` + headers[len(headers)-1] + `"`, ""})
 	if r.stage.Helpers != "" {
 		w.Lines([]string{r.stage.Helpers, ""})
@@ -64,6 +71,9 @@ func cCommands(stem string, build Build) []string {
 
 func (r *Replay) petscMain(w *code.Writer, checks []string, build Build) {
 	rank, _ := r.example.Entry.Eval(kernel.Rank).Int64()
+	if r.library != nil {
+		r.libraryPrelude(w)
+	}
 	r.cPrelude(w)
 	if build.ComplexScalars {
 		w.Lines([]string{"#if !defined(PETSC_USE_COMPLEX)", "#error This replay needs a PETSc with complex scalars.", "#endif", ""})
@@ -72,7 +82,10 @@ func (r *Replay) petscMain(w *code.Writer, checks []string, build Build) {
 		w.Line("vc_begin(&argc, &argv, %d);", r.example.Ranks)
 		w.Lines(r.stage.Setup)
 		w.Lines([]string{"vc_ready();", ""})
-		w.Lines(r.stage.Call)
+		if w.Lines(r.stage.Call[:1]); r.library != nil {
+			r.libraryChecks(w)
+		}
+		w.Lines(r.stage.Call[1:])
 		w.Line("")
 		if len(checks) > 0 {
 			w.Block(fmt.Sprintf("if (vc_rank == %d)", rank), func() { w.Lines(checks) })
@@ -81,12 +94,21 @@ func (r *Replay) petscMain(w *code.Writer, checks []string, build Build) {
 	})
 }
 
-func (r *Replay) petscCommands(stem string, build Build) []string {
-	compile := "${MPICC:-mpicc} -g -w -fsanitize=address,undefined -fno-sanitize-recover=all $(pkg-config --cflags petsc) " + compilerFlags(build)
-	launch := ""
-	if r.example.Ranks > 1 {
-		launch = fmt.Sprintf("${MPIEXEC:-mpiexec} -n %d ", r.example.Ranks)
+const (
+	petscCompiler    = "${MPICC:-mpicc} -g -w -fsanitize=address,undefined -fno-sanitize-recover=all $(pkg-config --cflags petsc)"
+	petscLibraryPath = `export LD_LIBRARY_PATH="$(pkg-config --variable=libdir petsc)${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"`
+)
+
+// launcher returns what goes before a program to run it on the counterexample's ranks.
+func (r *Replay) launcher() string {
+	if r.example.Ranks == 1 {
+		return ""
 	}
+	return fmt.Sprintf("${MPIEXEC:-mpiexec} -n %d ", r.example.Ranks)
+}
+
+func (r *Replay) petscCommands(stem string, build Build) []string {
+	compile := petscCompiler + " " + compilerFlags(build)
 	return []string{
 		"# With the argument --library it calls PETSc's own " + code.Comment(r.proc.Name) + ", and leaves the source files out.",
 		`compile() { ` + compile + ` "$@"; }`,
@@ -96,8 +118,8 @@ func (r *Replay) petscCommands(stem string, build Build) []string {
 		fmt.Sprintf("  compile -include %s -c %s.c -o %[2]s.o && set -- %s", code.ShellWords(build.Home), stem, code.ShellWords(build.Others...)),
 		"fi &&",
 		fmt.Sprintf(`compile %s.o "$@" $(pkg-config --libs petsc) -lm -o %[1]s.exe || exit 125`, stem),
-		`export LD_LIBRARY_PATH="$(pkg-config --variable=libdir petsc)${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"`,
-		"ASAN_OPTIONS=detect_leaks=0 " + launch + "./" + stem + ".exe",
+		petscLibraryPath,
+		"ASAN_OPTIONS=detect_leaks=0 " + r.launcher() + "./" + stem + ".exe",
 	}
 }
 

@@ -40,6 +40,7 @@ type Replay struct {
 	proc    *kernel.Proc
 	example *refute.Counterexample
 	stage   *kernel.Stage
+	library *Library // nil for the user's own code
 }
 
 // NewReplay prepares the replay of a counterexample. An error here or in [Replay.Files] says
@@ -51,7 +52,8 @@ func NewReplay(prog *kernel.Program, proc *kernel.Proc, example *refute.Countere
 	case ok:
 		r.stage, err = stager.Stage(example.Entry, example.Last)
 	case proc.Presenter != nil && !strings.HasSuffix(proc.File, ".cs"):
-		r.stage, err = stageC(prog, proc, example)
+		s := newCStager(prog, proc, example)
+		r.stage, err = &s.Stage, s.build()
 	default:
 		err = errors.New("its language has no compiler")
 	}
@@ -67,7 +69,7 @@ func (r *Replay) Shows() bool { return r.example.Scope != nil || r.Sees(r.exampl
 
 // Files returns a shell script that builds and runs the program, then the program, and then the headers that it needs.
 func (r *Replay) Files(stem string, build Build) ([]File, error) {
-	if !r.Shows() {
+	if !r.Shows() && !r.mayShowInLibrary() {
 		return nil, fmt.Errorf("a native run does not show a fault of the kind %q", r.example.Clause.Kind)
 	}
 	checks, err := r.checks()
@@ -82,7 +84,9 @@ func (r *Replay) Files(stem string, build Build) ([]File, error) {
 		name, commands = stem+".cs", csharpCommands
 		r.csharpMain(&w, checks)
 	case kernel.PETSc:
-		commands = r.petscCommands
+		if commands = r.petscCommands; r.library != nil {
+			commands = r.libraryCommands
+		}
 		r.petscMain(&w, checks, build)
 	default:
 		r.cMain(&w, checks)
@@ -91,7 +95,7 @@ func (r *Replay) Files(stem string, build Build) ([]File, error) {
 		"#!/bin/sh", "# Builds and runs " + name + ". The exit status is 125 if that does not build.", `cd -- "$(dirname -- "$0")" || exit 125`,
 	}, commands(stem, build)...)
 	files := []File{{Name: stem + ".sh", Text: strings.Join(script, "\n") + "\n"}, {Name: name, Text: w.String()}}
-	for _, header := range cHeaders[r.stage.Dialect] {
+	for _, header := range r.headers() {
 		files = append(files, File{Name: header, Text: runtimeFile(header)})
 	}
 	return files, nil
@@ -123,6 +127,9 @@ func (r *Replay) checks() ([]string, error) {
 	}
 	seen := example.Scope.Observe(example.Clause.Cond, func(place *term.Term) bool { return r.stage.Read(place) != "" })
 	if seen == nil || seen.Formula.IsLiteral() {
+		if r.mayShowInLibrary() {
+			return nil, nil
+		}
 		return nil, errors.New("the clause speaks of nothing that a program can read")
 	}
 	parts := term.Conjuncts(seen.Formula)

@@ -25,7 +25,9 @@ type cStager struct {
 	kernel.Stage
 	proc    *kernel.Proc
 	example *refute.Counterexample
-	names   map[int64]string // the variable for each object
+	callee  string
+	// names has the variable for each object, and indexSets that for each index set.
+	names, indexSets map[int64]string
 	// objects are the vectors and matrices, whose entries are fetched after the call.
 	objects []kernel.Object
 }
@@ -35,25 +37,37 @@ const maxBlock = 1 << 30
 
 var identifier = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*$`)
 
-func stageC(prog *kernel.Program, proc *kernel.Proc, example *refute.Counterexample) (*kernel.Stage, error) {
-	s := &cStager{proc: proc, example: example, names: map[int64]string{}}
+func newCStager(prog *kernel.Program, proc *kernel.Proc, example *refute.Counterexample) *cStager {
+	s := &cStager{proc: proc, example: example, callee: proc.Name, names: map[int64]string{}, indexSets: map[int64]string{}}
+	if proc.Name == "main" {
+		s.callee = renamedMain
+	}
 	s.Read, s.Sees = s.read, func(kind kernel.Kind) bool { return slices.Contains(trapped, kind) }
 	if slices.ContainsFunc(example.Scene.Objects, isHandle) || prog.IsGlobal(kernel.Ranks) {
 		s.Dialect, s.Sees = kernel.PETSc, petscSees
 	}
+	return s
+}
+
+// build writes the statements of the stage.
+func (s *cStager) build() error {
 	if err := s.reproducible(); err != nil {
-		return nil, err
+		return err
 	}
-	for _, object := range example.Scene.Objects {
+	if s.Dialect == kernel.PETSc {
+		s.makeIndexSets()
+	}
+	objects := slices.DeleteFunc(slices.Clone(s.example.Scene.Objects), func(object kernel.Object) bool { return s.indexSets[object.Block] != "" })
+	for _, object := range objects {
 		if err := s.declare(object); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	for _, object := range example.Scene.Objects {
+	for _, object := range objects {
 		s.fill(object)
 	}
 	var arguments []string
-	for _, input := range example.Scene.Inputs {
+	for _, input := range s.example.Scene.Inputs {
 		if input.Global {
 			s.assign(input.Name, input, true)
 		} else {
@@ -61,15 +75,12 @@ func stageC(prog *kernel.Program, proc *kernel.Proc, example *refute.Counterexam
 			arguments = append(arguments, input.Name)
 		}
 	}
-	call := fmt.Sprintf("%s(%s);", proc.Name, strings.Join(arguments, ", "))
-	if proc.Name == "main" {
-		call = strings.Replace(call, "main", renamedMain, 1)
-	}
-	if len(proc.Results) > 0 {
+	call := fmt.Sprintf("%s(%s);", s.callee, strings.Join(arguments, ", "))
+	if len(s.proc.Results) > 0 {
 		call = "__auto_type vc_result = " + call
 	}
 	s.Call = append([]string{call}, s.fetchEntries()...)
-	return &s.Stage, nil
+	return nil
 }
 
 // reproducible checks that a native run can go as the counterexample's did.
@@ -217,6 +228,9 @@ func (s *cStager) value(b kernel.Binding) string {
 }
 
 func (s *cStager) pointer(to kernel.Address) string {
+	if name := s.indexSets[to.Block]; name != "" {
+		return name
+	}
 	i := slices.IndexFunc(s.example.Scene.Objects, func(object kernel.Object) bool { return object.Block == to.Block })
 	if i < 0 {
 		return "vc_dangling()"

@@ -11,6 +11,7 @@ import (
 
 	"vcgen/driver"
 	"vcgen/internal/safefile"
+	"vcgen/kernel"
 	"vcgen/report"
 	"vcgen/verify/refute"
 )
@@ -23,6 +24,37 @@ func (s *Session) WriteReplays(ctx context.Context, run *report.Run, paths []str
 	if err != nil {
 		return err
 	}
+	return s.writeReplays(ctx, run, replayer{driver.NewReplay, sources, dir})
+}
+
+// WriteLibraryReplays is [Session.WriteReplays] for the routines of a checkout of PETSc.
+// The programs call the build whose petscconf.h the session has read.
+func (s *Session) WriteLibraryReplays(ctx context.Context, run *report.Run, dir string) error {
+	i := slices.IndexFunc(s.opts.IncludeDirs, func(include string) bool {
+		_, err := os.Stat(filepath.Join(include, "petscconf.h"))
+		return err == nil
+	})
+	if i < 0 {
+		return errors.New("a replay needs a build of PETSc: give the folder that holds its petscconf.h with -I")
+	}
+	prefix, err := seenFrom(dir, filepath.Join(s.opts.IncludeDirs[i], ".."))
+	if err != nil {
+		return err
+	}
+	prepare := func(prog *kernel.Program, proc *kernel.Proc, example *refute.Counterexample) (*driver.Replay, error) {
+		return driver.NewLibraryReplay(prog, proc, example, driver.Library{Prefix: prefix})
+	}
+	return s.writeReplays(ctx, run, replayer{prepare: prepare, dir: dir})
+}
+
+// replayer says how counterexamples become programs, and where those go.
+type replayer struct {
+	prepare func(*kernel.Program, *kernel.Proc, *refute.Counterexample) (*driver.Replay, error)
+	sources []string
+	dir     string
+}
+
+func (s *Session) writeReplays(ctx context.Context, run *report.Run, how replayer) error {
 	taken := map[string]bool{}
 	for _, refutation := range s.refutations {
 		i := slices.IndexFunc(run.Functions, func(f report.Function) bool { return f.ID == refutation.ID })
@@ -33,9 +65,9 @@ func (s *Session) WriteReplays(ctx context.Context, run *report.Run, paths []str
 			stem = fmt.Sprintf("%s_%d", first, n)
 		}
 		taken[strings.ToLower(stem)] = true
-		files, why, err := s.replay(ctx, refutation, sources, "replay_"+stem, dir)
+		files, why, err := s.replay(ctx, refutation, "replay_"+stem, how)
 		if err == nil && why == nil {
-			err = writeFiles(dir, files)
+			err = writeFiles(how.dir, files)
 		}
 		switch {
 		case err != nil:
@@ -43,7 +75,7 @@ func (s *Session) WriteReplays(ctx context.Context, run *report.Run, paths []str
 		case why != nil:
 			shown.Explanation = append(shown.Explanation, "no replay: "+why.Error())
 		default:
-			shown.Explanation = append(shown.Explanation, "replay: sh "+filepath.Join(dir, files[0].Name))
+			shown.Explanation = append(shown.Explanation, "replay: sh "+filepath.Join(how.dir, files[0].Name))
 		}
 	}
 	return nil
@@ -62,11 +94,11 @@ func writeFiles(dir string, files []driver.File) error {
 }
 
 // replay returns the files for a refutation, or why there can be none.
-func (s *Session) replay(ctx context.Context, r refutation, sources []string, stem, dir string) (files []driver.File, why, err error) {
+func (s *Session) replay(ctx context.Context, r refutation, stem string, how replayer) (files []driver.File, why, err error) {
 	if r.Proc == nil {
 		return nil, errors.New("a lemma has no code to run"), nil
 	}
-	replay, why := driver.NewReplay(r.Program, r.Proc, r.Counterexample)
+	replay, why := how.prepare(r.Program, r.Proc, r.Counterexample)
 	if why == nil && !replay.Shows() {
 		// The first thing to break may be an annotation, and a later one the result.
 		found, err := refute.Proc(ctx, r.Program, r.Proc, refute.Options{Pool: s.pool, Excluded: s.isLeftOut, Sees: replay.Sees})
@@ -74,13 +106,13 @@ func (s *Session) replay(ctx context.Context, r refutation, sources []string, st
 			return nil, nil, fatal(err)
 		}
 		if found.Counterexample != nil {
-			replay, why = driver.NewReplay(r.Program, r.Proc, found.Counterexample)
+			replay, why = how.prepare(r.Program, r.Proc, found.Counterexample)
 		}
 	}
 	if why != nil {
 		return nil, why, nil
 	}
-	build, err := s.buildOf(r.Proc.File, sources, dir)
+	build, err := s.buildOf(r.Proc.File, how.sources, how.dir)
 	if err != nil {
 		return nil, nil, err
 	}

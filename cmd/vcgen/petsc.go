@@ -16,6 +16,7 @@ import (
 func newPETScCommand() *cobra.Command {
 	var opts verify.Options
 	var out output
+	var replays string
 	cmd := &cobra.Command{
 		Use:   "petsc DIR [NAME|FILE.acsl...]",
 		Short: "Check a checkout of PETSc against the embedded contracts",
@@ -52,6 +53,9 @@ or an install with -I.`,
 			defer eraseProgress()
 			return withSession(files, opts, func(session *verify.Session) error {
 				run, err := session.Verify(cmd.Context())
+				if err == nil && replays != "" {
+					err = session.WriteLibraryReplays(cmd.Context(), run, replays)
+				}
 				if err != nil {
 					return err
 				}
@@ -65,6 +69,7 @@ or an install with -I.`,
 	}
 	addInputFlags(cmd, &opts)
 	addProofFlags(cmd, &opts)
+	cmd.Flags().StringVar(&replays, "replay", "", "write each counterexample into `DIR` as a program that shows the fault in the built library")
 	out.addReportFlags(cmd)
 	return cmd
 }

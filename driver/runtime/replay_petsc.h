@@ -8,6 +8,19 @@
 // The contracts speak of exact numbers.
 #define vc_close_to(a, b) (__builtin_fabsl((a) - (b)) <= 1e-10 * (1 + __builtin_fabsl(b)))
 
+// How an array is made, and how the padding in it is guarded.
+#ifndef VC_ARRAY
+#define VC_ARRAY vc_block
+#define VC_PADDING ASAN_POISON_MEMORY_REGION
+#endif
+
+// Whether objects get the MPI types.
+#ifdef VC_MPI_TYPES
+#define VC_PARALLEL 1
+#else
+#define VC_PARALLEL (vc_ranks > 1)
+#endif
+
 #define VC_SECONDS 10
 #define VC_OK(call) do { if (call) exit(125); } while (0)
 
@@ -21,7 +34,7 @@ static void vc_time_is_up(int signal_number)
 }
 
 // Some MPI libraries read past the ends of their own buffers when they start.
-__attribute__((visibility("default"))) const char *__asan_default_suppressions(void)
+__attribute__((visibility("default"), used)) const char *__asan_default_suppressions(void)
 {
   return "interceptor_via_fun:PetscInitialize\n";
 }
@@ -69,34 +82,76 @@ static PetscInt vc_sum(const PetscInt shares[], int count)
 }
 
 // A vector with these entries, of which each rank owns its share.
-static Vec vc_vector(const PetscInt shares[], const PetscScalar entries[])
+static Vec vc_vector(const PetscInt shares[], PetscInt block_size, const PetscScalar entries[])
 {
   PetscInt     n = shares[vc_rank], first = vc_sum(shares, vc_rank);
-  PetscScalar *array = vc_block(n * sizeof *array);
+  PetscScalar *array = VC_ARRAY(n * sizeof *array);
   Vec          v;
 
   for (PetscInt i = 0; i < n; i++) array[i] = entries[first + i];
-  if (vc_ranks == 1) VC_OK(VecCreateSeqWithArray(PETSC_COMM_WORLD, 1, n, array, &v));
-  else VC_OK(VecCreateMPIWithArray(PETSC_COMM_WORLD, 1, n, vc_sum(shares, vc_ranks), array, &v));
+  if (VC_PARALLEL) VC_OK(VecCreateMPIWithArray(PETSC_COMM_WORLD, block_size, n, vc_sum(shares, vc_ranks), array, &v));
+  else VC_OK(VecCreateSeqWithArray(PETSC_COMM_WORLD, block_size, n, array, &v));
   return v;
 }
 
-// A dense matrix with these entries, by row. The sanitizer guards the padding after each column.
-static Mat vc_matrix(const PetscInt rows[], const PetscInt columns[], PetscInt padding, const PetscScalar entries[])
+static Mat vc_sized_matrix(MatType type, const PetscInt rows[], const PetscInt columns[], PetscInt block_size)
 {
-  PetscInt     m = rows[vc_rank], first = vc_sum(rows, vc_rank), N = vc_sum(columns, vc_ranks), lda = m + padding;
-  PetscScalar *array = vc_block(lda * N * sizeof *array);
-  Mat          A;
+  Mat A;
 
-  for (PetscInt j = 0; j < N; j++) {
-    for (PetscInt i = 0; i < m; i++) array[i + j * lda] = entries[(first + i) * N + j];
-    ASAN_POISON_MEMORY_REGION(array + m + j * lda, padding * sizeof *array);
-  }
-  VC_OK(MatCreateDense(PETSC_COMM_WORLD, m, columns[vc_rank], vc_sum(rows, vc_ranks), N, array, &A));
-  VC_OK(MatDenseSetLDA(A, lda));
+  VC_OK(MatCreate(PETSC_COMM_WORLD, &A));
+  VC_OK(MatSetSizes(A, rows[vc_rank], columns[vc_rank], vc_sum(rows, vc_ranks), vc_sum(columns, vc_ranks)));
+  if (block_size > 1) VC_OK(MatSetBlockSize(A, block_size));
+  VC_OK(MatSetType(A, type));
+  return A;
+}
+
+static Mat vc_assembled(Mat A)
+{
   VC_OK(MatAssemblyBegin(A, MAT_FINAL_ASSEMBLY));
   VC_OK(MatAssemblyEnd(A, MAT_FINAL_ASSEMBLY));
   return A;
+}
+
+// A dense matrix with these entries, by row. The padding after each column is guarded.
+static Mat vc_matrix(const PetscInt rows[], const PetscInt columns[], PetscInt block_size, PetscInt padding, const PetscScalar entries[])
+{
+  PetscInt     m = rows[vc_rank], first = vc_sum(rows, vc_rank), N = vc_sum(columns, vc_ranks), lda = m + padding;
+  PetscScalar *array = VC_ARRAY(lda * N * sizeof *array);
+  Mat          A     = vc_sized_matrix(VC_PARALLEL ? MATMPIDENSE : MATSEQDENSE, rows, columns, block_size);
+
+  for (PetscInt j = 0; j < N; j++) {
+    for (PetscInt i = 0; i < m; i++) array[i + j * lda] = entries[(first + i) * N + j];
+    VC_PADDING(array + m + j * lda, padding * sizeof *array);
+  }
+  VC_OK(VC_PARALLEL ? MatMPIDenseSetPreallocation(A, array) : MatSeqDenseSetPreallocation(A, array));
+  VC_OK(MatDenseSetLDA(A, lda));
+  return vc_assembled(A);
+}
+
+// An AIJ matrix that stores those of the entries which a pattern in compressed rows names, zeros too.
+// Inodes are off, since they have kernels of their own.
+static Mat vc_sparse_matrix(const PetscInt rows[], const PetscInt columns[], PetscInt block_size, const PetscInt starts[], const PetscInt indices[], const PetscScalar entries[])
+{
+  PetscInt first = vc_sum(rows, vc_rank), N = vc_sum(columns, vc_ranks);
+  Mat      A     = vc_sized_matrix(VC_PARALLEL ? MATMPIAIJ : MATSEQAIJ, rows, columns, block_size);
+
+  VC_OK(MatSetUp(A));
+  VC_OK(MatSetOption(A, MAT_USE_INODES, PETSC_FALSE));
+  for (PetscInt i = first; i < first + rows[vc_rank]; i++) {
+    for (PetscInt k = starts[i]; k < starts[i + 1]; k++) VC_OK(MatSetValue(A, i, indices[k], entries[i * N + indices[k]], INSERT_VALUES));
+  }
+  vc_assembled(A);
+  VC_OK(MatSetOption(A, MAT_NEW_NONZERO_ALLOCATION_ERR, PETSC_FALSE));
+  return A;
+}
+
+static IS vc_index_set(PetscInt size, const PetscInt indices[])
+{
+  PetscInt *array = memcpy(VC_ARRAY(size * sizeof *array), indices, size * sizeof *array);
+  IS        is;
+
+  VC_OK(ISCreateGeneral(PETSC_COMM_WORLD, size, array, PETSC_USE_POINTER, &is));
+  return is;
 }
 
 // Joins the rows that the ranks have put in entries, and prints them.

@@ -58,7 +58,7 @@ func (p *presenter) draw(state kernel.Concrete) *picture {
 		}
 	}
 	for i, param := range fn.params {
-		binding := pic.describe(fn.paramName(i), param.typ, pic.inLeaves(param))
+		binding := pic.describe(fn.shownName(i), param.typ, pic.inLeaves(param))
 		binding.Type = declaredSpelling(fn, i)
 		pic.scene.Inputs = append(pic.scene.Inputs, binding)
 	}
@@ -68,6 +68,14 @@ func (p *presenter) draw(state kernel.Concrete) *picture {
 		pic.scene.Inputs = append(pic.scene.Inputs, binding)
 	}
 	return pic
+}
+
+// shownName is what a report calls a parameter. A profile speaks in the words of the contract.
+func (fn *function) shownName(param int) string {
+	if len(fn.unit.profiles) > 0 && param < len(fn.paramNames) {
+		return fn.paramNames[param]
+	}
+	return fn.paramName(param)
 }
 
 func declaredSpelling(fn *function, param int) string {

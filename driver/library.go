@@ -1,0 +1,81 @@
+package driver
+
+import (
+	"fmt"
+	"slices"
+
+	"vcgen/driver/internal/code"
+	"vcgen/kernel"
+	"vcgen/translate/c"
+	"vcgen/translate/petsc"
+	"vcgen/verify/refute"
+)
+
+// Library is a build of PETSc, against which the routines of its own source are replayed.
+type Library struct {
+	// Prefix is the folder that holds its include and lib, as [Build] spells paths.
+	Prefix string
+}
+
+// routineMacro is what a replay of a library routine calls: the public routine, or under --source the refuted one.
+const routineMacro = "VC_ROUTINE"
+
+// The library has no sanitizer in it, so only a crash or a hang stops it.
+func librarySees(kind kernel.Kind) bool { return kind == kernel.KindCollective || kind == c.KindNull }
+
+// guardedFaults show as a crash at a guard page, or as a changed filler. A wrong result is surer to show.
+var guardedFaults = []kernel.Kind{c.KindBounds, kernel.KindFrame}
+
+// NewLibraryReplay is [NewReplay] for a routine of PETSc's own source.
+func NewLibraryReplay(prog *kernel.Program, proc *kernel.Proc, example *refute.Counterexample, library Library) (*Replay, error) {
+	s := newCStager(prog, proc, example)
+	s.Dialect, s.Sees, s.callee = kernel.PETSc, librarySees, routineMacro
+	return &Replay{prog: prog, proc: proc, example: example, stage: &s.Stage, library: &library}, s.build()
+}
+
+func (r *Replay) mayShowInLibrary() bool {
+	return r.library != nil && slices.Contains(guardedFaults, r.example.Clause.Kind)
+}
+
+func (r *Replay) libraryPrelude(w *code.Writer) {
+	entry := petsc.EntryOf(r.proc.Name)
+	w.Line("#ifndef %s", routineMacro)
+	w.Line("#define %s %s", routineMacro, entry.Public)
+	w.Line("#endif")
+	if entry.Parallel {
+		w.Line("#define VC_MPI_TYPES")
+	}
+}
+
+// libraryChecks keeps a refusal by the library from passing for a wrong result.
+func (r *Replay) libraryChecks(w *code.Writer) {
+	w.Line("vc_check_fillers();")
+	if len(r.proc.Results) != 1 {
+		return
+	}
+	if result := r.example.Last.Eval(r.proc.Results[0]); r.example.Scope == nil || result == nil || result.Num.Sign() == 0 {
+		w.Line("if (vc_refused(vc_result)) return vc_end();")
+	}
+}
+
+func (r *Replay) libraryCommands(stem string, build Build) []string {
+	run := "ASAN_OPTIONS=detect_leaks=0 " + r.launcher() + "./" + stem + ".exe"
+	if r.example.Scope == nil {
+		run += " && " + run + " -vc_guard_starts"
+	}
+	return []string{
+		"# It calls " + petsc.EntryOf(r.proc.Name).Public + " in the PETSc under $PETSC_PREFIX.",
+		"# With the argument --source it calls " + code.Comment(r.proc.Name) + " as compiled from the checkout, so that a fix can be tried without a new build.",
+		`[ -n "${PETSC_PREFIX-}" ] || PETSC_PREFIX=` + code.ShellWords(r.library.Prefix),
+		`prefix=$(cd -- "$PETSC_PREFIX" && pwd) || exit 125`,
+		`export PATH="$prefix/bin:$PATH" PKG_CONFIG_PATH="$prefix/lib/pkgconfig" MPICH_CC="${CC:-cc}" OMPI_CC="${CC:-cc}"`,
+		`if [ "${1-}" = --source ]; then`,
+		"  set -- -O1 -fwhole-program " + code.ShellWords("-D"+routineMacro+"="+r.proc.Name, "-include", build.Home),
+		"else",
+		"  set --",
+		"fi",
+		fmt.Sprintf(`%s %s "$@" %s.c $(pkg-config --libs petsc) -lm -o %[3]s.exe || exit 125`, petscCompiler, compilerFlags(build), stem),
+		petscLibraryPath,
+		run,
+	}
+}

@@ -1,0 +1,29 @@
+package petsc
+
+import (
+	"slices"
+	"strings"
+)
+
+// Entry says how a program that has only PETSc's public interface reaches a routine.
+type Entry struct {
+	// Public is the routine to call, with the same arguments.
+	Public string
+	// Parallel says that the objects must have the MPI types, even on one rank.
+	Parallel bool
+}
+
+// EntryOf returns the way to a routine. A kernel is reached through the routine whose contract
+// it owes. PETSc names it after that routine and the type that it serves, as in MatMult_MPIDense.
+func EntryOf(name string) Entry {
+	_, served, _ := strings.Cut(name, "_")
+	for {
+		i := slices.IndexFunc(derivations(), func(row derivation) bool { return row.name == name })
+		if i < 0 || !strings.Contains(name, "_") {
+			break
+		}
+		name = derivations()[i].base
+	}
+	public, _, _ := strings.Cut(name, "_")
+	return Entry{Public: public, Parallel: strings.HasPrefix(served, "MPI")}
+}
