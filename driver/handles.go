@@ -54,7 +54,32 @@ func (s *cStager) makeHandle(name string, object kernel.Object) error {
 	default:
 		s.setup("Mat %s = vc_matrix(%s, %s, (PetscScalar[]){%s});", name, shape, cmp.Or(property(object, "padding"), "0"), entries)
 	}
+	for _, flag := range matrixFlags {
+		if value := property(object, flag.member); value == "0" || value == "1" {
+			s.setup("VC_OK(MatSetOption(%s, %s, %s));", name, flag.option, value)
+		}
+	}
 	return nil
+}
+
+// matrixFlags are what a matrix may know of itself: each is 1, 0, or -1 if it does not know.
+// Setting one may set those after it.
+var matrixFlags = []struct{ member, option, query string }{
+	{"spd", "MAT_SPD", "MatIsSPDKnown"},
+	{"hermitian", "MAT_HERMITIAN", "MatIsHermitianKnown"},
+	{"symmetric", "MAT_SYMMETRIC", "MatIsSymmetricKnown"},
+}
+
+// flagNamed returns an expression for a name such as A->symmetric, and otherwise "".
+func (s *cStager) flagNamed(name string) string {
+	for _, object := range s.objects {
+		for _, flag := range matrixFlags {
+			if object.Type == "Mat" && name == object.Name+"->"+flag.member {
+				return fmt.Sprintf("vc_known(%s, %s)", flag.query, s.names[object.Block])
+			}
+		}
+	}
+	return ""
 }
 
 // makeIndexSets makes the index sets among the inputs, which a run holds as plain arrays.

@@ -248,7 +248,7 @@ var complexParts = strings.NewReplacer(`\creal(`, "__real__(", `\cimag(`, "__ima
 
 func (s *cStager) read(place *term.Term) string {
 	name := s.proc.Presenter.Name(s.example.Last, place)
-	if entry := s.entry(place, name); entry != "" {
+	if entry := cmp.Or(s.entry(place, name), s.flagNamed(name)); entry != "" {
 		return entry
 	}
 	if place.Op == term.OpState {

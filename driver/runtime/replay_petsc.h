@@ -145,6 +145,15 @@ static Mat vc_sparse_matrix(const PetscInt rows[], const PetscInt columns[], Pet
   return A;
 }
 
+// A flag of a matrix: 1, 0, or -1 if it is not known.
+static int vc_known(PetscErrorCode (*query)(Mat, PetscBool *, PetscBool *), Mat A)
+{
+  PetscBool set, value;
+
+  VC_OK(query(A, &set, &value));
+  return set ? value : -1;
+}
+
 static IS vc_index_set(PetscInt size, const PetscInt indices[])
 {
   PetscInt *array = memcpy(VC_ARRAY(size * sizeof *array), indices, size * sizeof *array);

@@ -5,6 +5,7 @@ package conformance
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -42,19 +43,29 @@ var (
 	prototypePattern = regexp.MustCompile(`(?m)^PetscErrorCode (\w+)\((.*)\);?$`)
 	typePattern      = regexp.MustCompile(`^(?:const )?(\w+(?: \*+)?)`)
 	public           = regexp.MustCompile(`^(Vec|Mat)[A-Za-z0-9]+$`)
-	// These stand for macros, or take an index set, which findings.c covers.
+	// These stand for macros, or take an index set.
 	internal = regexp.MustCompile(`^Vec(CachedNorm|Assembled|IS)`)
 	// These are tested through loans.c.
 	lending = regexp.MustCompile(`(Get|Restore)(Array|Column$)|LockRead|Assembly|LocalMatrix`)
 )
 
+// offeredToPorts returns the text of the embedded headers. The other contracts are checked against PETSc's source.
+func offeredToPorts(t *testing.T) (text string) {
+	for _, name := range []string{"petscvec.h", "petscmat.h"} {
+		header, err := fs.ReadFile(petsc.Profile().Headers, name)
+		require.NoError(t, err)
+		text += string(header)
+	}
+	return text
+}
+
 // routines returns the library's routines and those of loans.c, with their contracts as they are translated.
 func routines(t *testing.T, dir string) []*routine {
 	loans, err := os.ReadFile("testdata/loans.c")
 	require.NoError(t, err)
-	prototypes := string(loans)
+	prototypes, offered := string(loans), offeredToPorts(t)
 	for _, contract := range petsc.Contracts() {
-		if public.MatchString(contract.Name) && !internal.MatchString(contract.Name) && !lending.MatchString(contract.Name) {
+		if strings.Contains(offered, contract.Name+"(") && public.MatchString(contract.Name) && !internal.MatchString(contract.Name) && !lending.MatchString(contract.Name) {
 			prototypes += contract.Prototype + "\n"
 		}
 	}

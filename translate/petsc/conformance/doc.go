@@ -6,5 +6,7 @@
 // states that were observed. A loan has no effect that a single call shows, so
 // loans are tested through the routines of testdata/loans.c, which vcgen verifies.
 //
+// Replays are tested here too, on the faulty imitations of testdata/faulty.c.
+//
 // The tests need the build tag petsc, and PETSC_DIR to name an install: see "make test-petsc".
 package conformance
