@@ -72,7 +72,7 @@ func (o Options) forC() c.Options {
 		IncludeDirs: o.IncludeDirs, Defines: o.Defines, CompileCommands: o.CompileCommands,
 		RealFloats: o.RealFloats, ComplexScalars: o.ComplexScalars,
 		UnsignedOverflow: o.UnsignedOverflow, UnsignedDowncast: o.UnsignedDowncast,
-		AllContracts: o.allContracts, Borrow: o.borrow,
+		AllContracts: o.allContracts, Borrow: o.borrow, Jobs: o.Jobs,
 		Functions: o.Functions, Profiles: []*c.Profile{petsc.Profile()},
 	}
 }

@@ -21,6 +21,8 @@ type Options struct {
 	AllContracts bool
 	// Borrow maps a function to the one whose contract it takes, by position, if it has none of its own.
 	Borrow map[string]string
+	// Jobs is how many translation units may be parsed at once; by default, one.
+	Jobs int
 	// Profiles are the libraries that the files may use, besides the C library.
 	Profiles []*Profile
 }

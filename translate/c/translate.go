@@ -101,21 +101,29 @@ func (t *translator) parseAll(paths []string) {
 	if t.options.CompileCommands != "" {
 		commands = must(parse.ReadCommands(t.options.CompileCommands))
 	}
-	for _, file := range sources.items {
-		t.parseUnit(file, specs.items, sources.items, commands)
-	}
+	t.parseUnits(sources.items, specs.items, sources.items, commands)
 	for _, file := range named.items {
 		if !t.reader.Reached(file) {
-			t.parseUnit(file, specs.items, append(sources.items, file), commands)
+			t.parseUnits([]*parse.File{file}, specs.items, append(sources.items, file), commands)
 		}
 	}
 	if len(t.units) == 0 && len(specs.items) > 0 {
-		t.parseUnit(nil, specs.items, nil, commands)
+		t.parseUnits([]*parse.File{nil}, specs.items, nil, commands)
 	}
 }
 
-// parseUnit parses main, which may be nil, followed by what the .acsl files have for it.
-func (t *translator) parseUnit(main *parse.File, specs, all []*parse.File, commands parse.Commands) {
+func (t *translator) parseUnits(mains, specs, all []*parse.File, commands parse.Commands) {
+	requests := make([]parse.Request, len(mains))
+	for i, main := range mains {
+		requests[i] = t.request(main, specs, all, commands)
+	}
+	for i, parsed := range must(t.reader.Parse(requests, t.options.Jobs)) {
+		t.units = append(t.units, &unit{translator: t, Unit: parsed, main: mains[i], first: requests[i].Files[0], specFiles: specs})
+	}
+}
+
+// request asks for main, which may be nil, followed by what the .acsl files have for it.
+func (t *translator) request(main *parse.File, specs, all []*parse.File, commands parse.Commands) parse.Request {
 	var flags parse.Flags
 	var files []*parse.File
 	if main != nil {
@@ -135,16 +143,13 @@ func (t *translator) parseUnit(main *parse.File, specs, all []*parse.File, comma
 	for _, define := range append(defines, t.options.Defines...) {
 		flags.Directives = append(flags.Directives, parse.Define(define))
 	}
-	u := &unit{translator: t, main: main, specFiles: specs}
 	if len(specs) > 0 {
 		files = append(files, t.specPrelude(main, specs))
 	}
 	for _, spec := range specs {
 		files = append(files, t.specFor(main, spec, all))
 	}
-	u.Unit = must(t.reader.Parse(files, flags))
-	u.first = files[0]
-	t.units = append(t.units, u)
+	return parse.Request{Files: files, Flags: flags}
 }
 
 // chooseProfiles finds the profiles that the units use, and so the meaning of floating types.

@@ -10,11 +10,12 @@ import (
 )
 
 // diagnose turns the first of cc's messages that has a place into a diagnostic.
-func (r *Reader) diagnose(err error, fallback kernel.Pos) error {
+func (u *Unit) diagnose(err error) error {
+	r := u.reader
 	placed := regexp.MustCompile(`(?m)^(.+?):(\d+):(\d+):+ ?(.*)$`).FindStringSubmatch(withoutOrigins(err.Error()))
 	if placed == nil {
 		first, _, _ := strings.Cut(withoutOrigins(err.Error()), "\n")
-		return kernel.Errorf(fallback, "somewhere in this file or its headers, %s", plainMessage(first))
+		return kernel.Errorf(u.top(), "somewhere in this file or its headers, %s", plainMessage(first))
 	}
 	at := kernel.Pos{File: placed[1]}
 	_, _ = fmt.Sscan(placed[2]+" "+placed[3], &at.Line, &at.Col) // the pattern admits only digits

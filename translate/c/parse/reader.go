@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"modernc.org/cc/v4"
 
@@ -28,13 +29,15 @@ type Reader struct {
 	Warnings []kernel.Diagnostic
 
 	embedded []Headers
+	// lock guards what follows, and the files, while units are parsed side by side.
+	lock     sync.Mutex
 	files    []*File
 	named    []*File // on the command line
 	byPath   map[string]*File
+	absent   map[string]bool // the paths that were searched for a header in vain
 	comments []annotationText
 	runs     [][]definition
 	cache    *cc.SourceCache
-	failure  error // why a file that exists could not be used
 }
 
 type annotationText struct {
@@ -46,7 +49,7 @@ type annotationText struct {
 // NewReader returns a reader that searches embedded, in order, after the -I folders.
 // It keeps scanned headers only if there will be several units.
 func NewReader(embedded []Headers, severalUnits bool) *Reader {
-	r := &Reader{embedded: embedded, byPath: map[string]*File{}}
+	r := &Reader{embedded: embedded, byPath: map[string]*File{}, absent: map[string]bool{}}
 	if severalUnits {
 		r.cache = &cc.SourceCache{}
 	}
@@ -115,7 +118,9 @@ func (f *File) isSameAs(other *File) bool {
 
 // header finds an included file, or returns nil.
 func (r *Reader) header(path string) (*File, error) {
-	if file := r.byPath[path]; file != nil {
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	if file := r.byPath[path]; file != nil || r.absent[path] {
 		return file, nil
 	}
 	for _, set := range r.embedded {
@@ -128,6 +133,7 @@ func (r *Reader) header(path string) (*File, error) {
 		}
 	}
 	if info, err := source.Stat(path); err != nil || !info.Mode().IsRegular() {
+		r.absent[path] = true
 		return nil, nil //nolint:nilerr // as above
 	}
 	for _, set := range r.embedded {
@@ -143,13 +149,20 @@ func (r *Reader) header(path string) (*File, error) {
 	return r.read(path)
 }
 
-// rewrittenFS is the file system that cc reads.
-type rewrittenFS struct{ reader *Reader }
+// rewrittenFS is the file system that cc reads for a unit.
+type rewrittenFS struct{ unit *Unit }
 
 func (s rewrittenFS) Open(path string) (fs.File, error) {
-	file, err := s.reader.header(path)
-	if err != nil && s.reader.failure == nil {
-		s.reader.failure = err
+	u := s.unit
+	var file *File
+	var err error
+	if i := slices.IndexFunc(u.files, func(own *File) bool { return own.Path == path }); i >= 0 {
+		file = u.files[i] // each unit may have its own cut of an .acsl file
+	} else {
+		file, err = u.reader.header(path)
+	}
+	if u.failure == nil {
+		u.failure = err
 	}
 	if file == nil {
 		return nil, fs.ErrNotExist

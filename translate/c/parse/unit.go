@@ -2,11 +2,14 @@ package parse
 
 import (
 	_ "embed"
+	"errors"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
+	"golang.org/x/sync/errgroup"
 	"modernc.org/cc/v4"
 
 	"vcgen/kernel"
@@ -42,51 +45,104 @@ func Define(operand string) string {
 type Unit struct {
 	AST *cc.AST
 
-	reader    *Reader
-	first     *File
-	byPath    map[string]*File
-	hasGhosts bool
-	macros    macroHistory
-	passes    map[int][]int // for each annotation, the runs of definitions before each time that it was passed
-	markers   map[int][]int // for each annotation, the sequence numbers of its markers
-	stack     []*File
-	once      map[string]bool
-	entered   int
+	reader     *Reader
+	files      []*File // those that it starts from, after the predefined macros and the flags
+	first      *File
+	failure    error // why a file that exists could not be used
+	byPath     map[string]*File
+	hasGhosts  bool
+	macros     macroHistory
+	passes     map[int][]int // for each annotation, the runs of definitions before each time that it was passed
+	markers    map[int][]int // for each annotation, the sequence numbers of its markers
+	stack      []*File
+	once       map[string]bool
+	entered    []inclusion
+	inclusions int // with those that were skipped
 }
 
-// Parse reads files, in order, as one translation unit.
-func (r *Reader) Parse(files []*File, flags Flags) (unit *Unit, err error) {
+// inclusion is the entry to a file, from its includer or, if that is nil, from the top.
+type inclusion struct{ includer, file *File }
+
+// Request asks for files, in order, as one translation unit.
+type Request struct {
+	Files []*File
+	Flags Flags
+}
+
+// Parse reads translation units, up to jobs at a time. The result is that of reading them in order.
+func (r *Reader) Parse(requests []Request, jobs int) ([]*Unit, error) {
+	units, parsers := make([]*Unit, len(requests)), make([]func() error, len(requests))
+	for i, request := range requests {
+		var err error
+		if units[i], parsers[i], err = r.prepare(request); err != nil {
+			return nil, err
+		}
+	}
+	failures := make([]error, len(requests))
+	var failed atomic.Bool
+	var group errgroup.Group
+	group.SetLimit(max(jobs, 1))
+	for i := 0; i < len(requests) && !failed.Load(); i++ {
+		group.Go(func() error {
+			if failures[i] = parsers[i](); failures[i] != nil {
+				failed.Store(true)
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // the first failure in order counts, not the first in time
+	for i, u := range units {
+		if u.failure != nil {
+			return nil, u.failure
+		} else if failures[i] != nil {
+			return nil, u.diagnose(failures[i])
+		}
+		r.noteInclusions(u.entered)
+		u.entered = nil
+	}
+	return units, nil
+}
+
+// prepare returns a unit, and the function that parses it.
+func (r *Reader) prepare(request Request) (*Unit, func() error, error) {
 	start, err := r.Add("<predefined>", predefined)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	options, err := r.Add("<command line>", strings.Join(flags.Directives, "\n"))
+	options, err := r.Add("<command line>", strings.Join(request.Flags.Directives, "\n"))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	var sources []cc.Source
-	for _, file := range append([]*File{start, options}, files...) {
+	for _, file := range append([]*File{start, options}, request.Files...) {
 		sources = append(sources, cc.Source{Name: file.Path, Value: file.rewritten})
 	}
-	unit = &Unit{reader: r, first: files[0], byPath: map[string]*File{}, passes: map[int][]int{}, once: map[string]bool{}}
-	config, err := unit.config(flags)
-	if err != nil {
-		return nil, err
-	}
-	top := kernel.Pos{File: files[0].Path, Line: 1, Col: 1}
-	defer func() {
-		if fault := recover(); fault != nil {
-			unit, err = nil, kernel.Errorf(top, "the C parser cannot read this file: %.200v", fault)
+	u := &Unit{reader: r, files: request.Files, first: request.Files[0], byPath: map[string]*File{}, passes: map[int][]int{}, once: map[string]bool{}}
+	config, err := u.config(request.Flags)
+	return u, func() (err error) {
+		defer func() {
+			if fault := recover(); fault != nil {
+				u.failure = kernel.Errorf(u.top(), "the C parser cannot read this file: %.200v", fault)
+			}
+		}()
+		u.AST, err = cc.Translate(config, sources)
+		return errors.Join(err, u.failure)
+	}, err
+}
+
+func (u *Unit) top() kernel.Pos { return kernel.Pos{File: u.first.Path, Line: 1, Col: 1} }
+
+// noteInclusions settles, for each file that is new, whether it is a library's.
+func (r *Reader) noteInclusions(entered []inclusion) {
+	for _, entry := range entered {
+		if file := entry.file; !file.reached {
+			file.reached = true
+			file.Library = strings.HasPrefix(file.Path, "<") || entry.includer != nil && entry.includer.includesAsLibrary(file) && !r.isNamed(file)
+			if !file.Library {
+				r.Warnings = append(r.Warnings, file.warnings...)
+			}
 		}
-	}()
-	unit.AST, err = cc.Translate(config, sources)
-	if r.failure != nil {
-		return nil, r.failure
 	}
-	if err != nil {
-		return nil, r.diagnose(err, top)
-	}
-	return unit, nil
 }
 
 func (u *Unit) config(flags Flags) (*cc.Config, error) {
@@ -100,7 +156,7 @@ func (u *Unit) config(flags Flags) (*cc.Config, error) {
 	}
 	return &cc.Config{
 		ABI: abi, ABILayout: true, UnsignedEnums: true, IgnoreNegativeShiftAmounts: true,
-		FS: rewrittenFS{u.reader}, FSOnly: true, SourceCache: u.reader.cache,
+		FS: rewrittenFS{u}, FSOnly: true, SourceCache: u.reader.cache,
 		IncludePaths: slices.Concat([]string{""}, dirs, []string{"/"}), SysIncludePaths: dirs,
 		DefaultSizeT: cc.ULong, DefaultPtrdiffT: cc.Long, DefaultWcharT: cc.Int,
 		PragmaHandler: u.pragma, ExpansionLimit: MaxExpansion,
@@ -109,6 +165,8 @@ func (u *Unit) config(flags Flags) (*cc.Config, error) {
 }
 
 func (u *Unit) pragma(tokens []cc.Token) error {
+	u.reader.lock.Lock()
+	defer u.reader.lock.Unlock()
 	tokens = slices.DeleteFunc(tokens, func(t cc.Token) bool { return t.Ch == ' ' })
 	if len(tokens) == 1 && tokens[0].SrcStr() == "once" {
 		u.once[u.stack[len(u.stack)-1].Identity()] = true
@@ -134,25 +192,23 @@ func (u *Unit) pragma(tokens []cc.Token) error {
 }
 
 func (u *Unit) enter(file *File) error {
-	r, top := u.reader, kernel.Pos{File: file.Path, Line: 1, Col: 1}
-	u.entered++
+	top := kernel.Pos{File: file.Path, Line: 1, Col: 1}
+	u.inclusions++
 	switch {
-	case r.failure != nil:
+	case u.failure != nil:
 	case len(u.stack) > MaxIncludeDepth:
-		r.failure = kernel.Errorf(top, "#include nests deeper than the limit of %d", MaxIncludeDepth)
-	case u.entered > MaxInclusions:
-		r.failure = kernel.Errorf(top, "more than the limit of %d files are included", MaxInclusions)
+		u.failure = kernel.Errorf(top, "#include nests deeper than the limit of %d", MaxIncludeDepth)
+	case u.inclusions > MaxInclusions:
+		u.failure = kernel.Errorf(top, "more than the limit of %d files are included", MaxInclusions)
 	}
-	if r.failure != nil || len(u.once) > 0 && u.once[file.Identity()] || len(u.stack) == 0 && u.hasIncluded(file) {
+	if u.failure != nil || len(u.once) > 0 && u.once[file.Identity()] || len(u.stack) == 0 && u.hasIncluded(file) {
 		return cc.SkipSource
 	}
-	if !file.reached {
-		file.reached = true
-		file.Library = strings.HasPrefix(file.Path, "<") || len(u.stack) > 0 && u.stack[len(u.stack)-1].includesAsLibrary(file) && !r.isNamed(file)
-		if !file.Library {
-			r.Warnings = append(r.Warnings, file.warnings...)
-		}
+	entry := inclusion{file: file}
+	if len(u.stack) > 0 {
+		entry.includer = u.stack[len(u.stack)-1]
 	}
+	u.entered = append(u.entered, entry)
 	u.stack, u.byPath[file.Path], u.hasGhosts = append(u.stack, file), file, u.hasGhosts || len(file.ghosts) > 0
 	return nil
 }
