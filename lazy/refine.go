@@ -38,6 +38,9 @@ func New(prog *kernel.Program, strategies simplify.Set) *Refiner {
 	return r
 }
 
+// Strategies returns those that the refiner applies.
+func (r *Refiner) Strategies() simplify.Set { return r.strategies }
+
 // NewContext returns a simplifier with the refiner's strategies and definitions.
 func (r *Refiner) NewContext() *simplify.Context { return simplify.NewContext(r.strategies, r.theory) }
 

@@ -21,6 +21,8 @@ type Size struct {
 	Quantifiers int     `json:"quantifiers"`
 	// Bytes is the length of the SMT-LIB text. It is 0 before refinement, where there is none.
 	Bytes int `json:"smtBytes"`
+	// Estimated says that the figures are scaled up from a sample of the conditions.
+	Estimated bool `json:"estimated,omitempty"`
 }
 
 // Add counts other into s.
@@ -30,6 +32,7 @@ func (s *Size) Add(other Size) {
 	s.Tree = min(s.Tree+other.Tree, math.MaxFloat64)
 	s.Quantifiers += other.Quantifiers
 	s.Bytes += other.Bytes
+	s.Estimated = s.Estimated || other.Estimated
 }
 
 // Stage is the size of the conditions after a level, or with one more strategy.
@@ -106,6 +109,9 @@ func NewStats(functions []Measures) *Stats {
 func (s *Stats) WriteJSON(w io.Writer) error { return writeJSON(w, s) }
 
 func (s Stage) cells() []string {
+	if s.Estimated {
+		s.Name += " (estimated)"
+	}
 	return []string{s.Name, strconv.Itoa(s.Conditions), strconv.Itoa(s.Nodes), strconv.FormatFloat(s.Tree, 'g', 9, 64),
 		strconv.Itoa(s.Quantifiers), strconv.Itoa(s.Bytes)}
 }

@@ -30,6 +30,16 @@ func Lint(ctx context.Context, paths []string, opts Options) (*report.Lint, erro
 	if len(linters) == 0 && !slices.ContainsFunc(programs, func(p *kernel.Program) bool { return len(p.Functions) > 0 }) {
 		return nil, kernel.Errorf(kernel.Pos{File: paths[0], Line: 1, Col: 1}, "nothing to lint: the input has no contract")
 	}
+	byFile := map[string]map[string][]writtenContract{}
+	for _, l := range linters {
+		file := l.routine.Contract.File
+		if byFile[file] == nil {
+			if byFile[file], err = writtenContracts(file); err != nil {
+				return nil, err
+			}
+		}
+		l.written = byFile[file][l.routine.Name]
+	}
 	if err := s.workers.each(ctx, "lint", len(linters), func(i int) error { return linters[i].run() }); err != nil {
 		return nil, err
 	}
@@ -48,6 +58,7 @@ type linter struct {
 	program *kernel.Program
 	routine *kernel.Proc // with no body
 	hasBody bool
+	written []writtenContract
 	remarks []report.Remark
 }
 

@@ -3,6 +3,7 @@ package verify
 import (
 	"context"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"vcgen/kernel"
@@ -118,23 +119,42 @@ func (s *Session) earlyStages(sub *subject) []report.Stage {
 	return []report.Stage{{Name: string(StageKernel), Size: inKernel}, {Name: string(StageLazy), Size: inLazy}}
 }
 
-// size measures the first query that a solver would get for each open part.
+// size measures the first query that a solver would get for each open part. If those would repeat
+// too many facts, it measures one goal from each run of neighbours, and counts that for the whole run.
 func (a *attempt) size(withBytes bool) (total report.Size, err error) {
-	sizes := make([]report.Size, len(a.goals))
+	runs := slices.Collect(slices.Chunk(a.goals, 1+a.repeatedFacts()/maxMeasuredFacts))
+	sizes := make([]report.Size, len(runs))
 	err = a.session.workers.each(a.ctx, "simplify", len(sizes), func(i int) error {
-		for _, query := range a.goals[i].queries(a.prover.FirstQuery) {
+		// A fixed stride could fall in step with the kinds of goal that a statement makes.
+		sample := runs[i][rand.New(rand.NewPCG(0, uint64(i))).IntN(len(runs[i]))]
+		for _, query := range sample.queries(a.prover.FirstQuery) {
 			size := measure(query)
 			if withBytes {
 				size.Bytes = len(smtlib.Script("", query, smtlib.Options{}))
 			}
-			sizes[i].Add(size)
+			for range runs[i] {
+				sizes[i].Add(size)
+			}
 		}
 		return nil
 	})
 	for _, size := range sizes {
 		total.Add(size)
 	}
+	total.Estimated = len(runs) < len(a.goals)
 	return total, err
+}
+
+// maxMeasuredFacts bounds the hypotheses of the queries that are measured, which together grow as the square of a function's length.
+const maxMeasuredFacts = 100_000
+
+func (a *attempt) repeatedFacts() (facts int) {
+	for _, g := range a.goals {
+		for _, part := range g.Parts {
+			facts += a.prover.FirstFacts(part)
+		}
+	}
+	return facts
 }
 
 // measure counts terms as one condition.

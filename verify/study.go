@@ -10,11 +10,7 @@ import (
 )
 
 // A page must not take much longer than the proofs that it shows.
-const (
-	maxStudies = 200
-	// maxChartedFacts bounds the hypotheses of all raw conditions together, which grow as the square of a function's length.
-	maxChartedFacts = 100_000
-)
+const maxStudies = 200
 
 // Studies returns levels and sizes for the HTML report of a run of this session.
 // It covers at most 200 functions, and those that fail come first.
@@ -57,13 +53,7 @@ func (s *Session) study(ctx context.Context, sub *subject) (study report.Study, 
 		{Stage: string(StageSimplified), Lines: simplified.listing()},
 		{Stage: "SMT-LIB", Lines: simplified.scriptLines()},
 	}}
-	facts := 0
-	for _, g := range raw.goals {
-		for _, part := range g.Parts {
-			facts += part.Scope.Depth()
-		}
-	}
-	if facts <= maxChartedFacts {
+	if raw.repeatedFacts() < maxMeasuredFacts {
 		study.Stages, _, err = s.stages(ctx, sub, false)
 	}
 	return study, err

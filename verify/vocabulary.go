@@ -63,13 +63,19 @@ func (v *Vocabulary) isInternal(name string) bool {
 	return len(named) > 0 && !slices.ContainsFunc(named, func(w acsl.Word) bool { return w.Doc != "" })
 }
 
-// checkWords makes the checks that need the contract as it is written.
-func (l *linter) checkWords() error {
-	file := l.routine.Contract.File
+// writtenContract is a contract's text, with its function's head.
+type writtenContract struct {
+	routine  outline.Routine
+	contract acsl.Annotation
+}
+
+// writtenContracts returns those of a file, by the name of their function.
+func writtenContracts(file string) (map[string][]writtenContract, error) {
 	text, err := source.Read(file)
 	if err != nil {
-		return err
+		return nil, err
 	}
+	byName := map[string][]writtenContract{}
 	for _, routine := range outline.Routines(outline.Scan(file, text)) {
 		var contract acsl.Annotation
 		for _, comment := range routine.Comments {
@@ -77,15 +83,22 @@ func (l *linter) checkWords() error {
 				contract.Tokens = append(contract.Tokens, a.Tokens...)
 			}
 		}
-		if routine.Name != l.routine.Name || contract.Tokens == nil {
-			continue
+		if contract.Tokens != nil {
+			byName[routine.Name] = append(byName[routine.Name], writtenContract{routine, contract})
 		}
-		vocabulary, err := VocabularyFor(routine)
+	}
+	return byName, nil
+}
+
+// checkWords makes the checks that need the contract as it is written.
+func (l *linter) checkWords() error {
+	for _, written := range l.written {
+		vocabulary, err := VocabularyFor(written.routine)
 		if err != nil || vocabulary == nil {
 			return err
 		}
-		l.checkMembership(vocabulary, routine, contract)
-		l.checkSeparation(contract)
+		l.checkMembership(vocabulary, written.routine, written.contract)
+		l.checkSeparation(written.contract)
 	}
 	return nil
 }
