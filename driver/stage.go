@@ -16,7 +16,7 @@ import (
 
 // trapped are the faults of C that stop a program which is built with the sanitizers.
 var trapped = []kernel.Kind{
-	c.KindOverflow, c.KindDivision, c.KindShift, c.KindFloatToInteger, c.KindNull, c.KindDangling, c.KindBounds,
+	c.KindOverflow, c.KindIndexOverflow, c.KindDivision, c.KindShift, c.KindFloatToInteger, c.KindNull, c.KindDangling, c.KindBounds,
 	c.KindAlignment, c.KindReadOnly, c.KindFree, c.KindArraySize, c.KindUnreachable,
 }
 

@@ -84,7 +84,9 @@ func (w *walker) apply(stmt kernel.Stmt) {
 	case *kernel.Assume:
 		w.emit(Step{Kind: Fact, Stmt: s, Term: w.value(s.Cond), Given: w.value(s.Given)})
 	case *kernel.Assert:
-		w.emit(Step{Kind: Goal, Stmt: s, Term: w.value(s.Cond)})
+		if s.Kind != kernel.KindAdvice {
+			w.emit(Step{Kind: Goal, Stmt: s, Term: w.value(s.Cond)})
+		}
 	case *kernel.Unsupported:
 		w.emit(Step{Kind: Goal, Stmt: s, Term: term.False})
 	default:

@@ -23,6 +23,10 @@ const (
 	KindUnsupported        Kind = "unsupported"
 )
 
+// KindAdvice marks an [Assert] that is no obligation. Proofs pass over it, and so does a run
+// unless it is asked for that kind. Its Text is the warning to give if a run breaks it.
+const KindAdvice Kind = "advice"
+
 // Mode says which half of "prove, then assume" applies to a clause.
 type Mode uint8
 

@@ -10,7 +10,7 @@ import (
 func (out textWriter) table(titles []string, functions []Function) {
 	const verdictWidth = len(Conditional) + 1
 	width := widest(append(slices.Clone(titles), "routine"))
-	out.line("%s  %s  %7s  %s", pad("routine", width), pad("verdict", verdictWidth), "time", "assumes the contracts of")
+	out.line("%s  %s  %7s  %-7s  %-6s  %s", pad("routine", width), pad("verdict", verdictWidth), "time", "results", "ranges", "assumes the contracts of")
 	var model, facts []string
 	for i, f := range functions {
 		var contracts []string
@@ -31,7 +31,8 @@ func (out textWriter) table(titles []string, functions []Function) {
 			assumes += "; rests on " + strings.Join(f.RestsOn, ", ")
 		}
 		verdict := out.paint(styleOf(f.Verdict), pad(string(f.Verdict), verdictWidth))
-		row := fmt.Sprintf("%s  %s  %5.2f s  %s", pad(titles[i], width), verdict, out.Times[f.ID].Seconds(), printable(assumes))
+		row := fmt.Sprintf("%s  %s  %5.2f s  %-7s  %-6s  %s", pad(titles[i], width), verdict, out.Times[f.ID].Seconds(),
+			f.standing(false), f.standing(true), printable(assumes))
 		out.line("%s", strings.TrimRight(row, " "))
 	}
 	out.line("\n(%s)", strings.Join(model, ", "))

@@ -64,14 +64,7 @@ func (r *Run) WriteText(w io.Writer, opts TextOptions) error {
 		out.line("")
 	}
 	titles := r.titles()
-	for i := range r.Functions {
-		if f := &r.Functions[i]; f.Verdict != Conditional {
-			for _, found := range f.findings() {
-				out.finding(titles[i], found)
-				out.line("")
-			}
-		}
-	}
+	out.findings(titles, r.Functions, opts.Times != nil || r.checksIndices())
 	if opts.Times != nil {
 		out.table(titles, r.Functions)
 	} else {
@@ -84,6 +77,33 @@ func (r *Run) WriteText(w io.Writer, opts TextOptions) error {
 		out.line("\n%s", r.summary())
 	}
 	return out.Flush()
+}
+
+// findings writes those of all functions. With rangesApart, the faults of range come last, under a heading.
+func (out textWriter) findings(titles []string, functions []Function, rangesApart bool) {
+	type titled struct {
+		title string
+		finding
+	}
+	var results, ranges []titled
+	for i := range functions {
+		for _, found := range functions[i].findings() {
+			switch {
+			case found.verdict == Conditional:
+			case rangesApart && isRangeKind(found.rule):
+				ranges = append(ranges, titled{titles[i], found})
+			default:
+				results = append(results, titled{titles[i], found})
+			}
+		}
+	}
+	for i, found := range append(results, ranges...) {
+		if i == len(results) {
+			out.line("%s\n", out.paint(styleBold, rangesHeading))
+		}
+		out.finding(found.title, found.finding)
+		out.line("")
+	}
 }
 
 // WriteWarnings writes only the warnings of r, as [Run.WriteText] does.
@@ -146,7 +166,7 @@ func repeats(quoted, detail string) bool {
 }
 
 func (out textWriter) counterexample(c *Counterexample) {
-	if input := c.input(); input != "" {
+	if input := c.Input(); input != "" {
 		out.line("  %s", printable(input))
 	}
 	places, texts := make([]string, len(c.Trace)), make([]string, len(c.Trace))

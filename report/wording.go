@@ -41,6 +41,10 @@ func wordingOf(kind string) wording {
 		return wording{"agreement on the result", "the routine and its reference return different results", "correct one of them, or exclude this input with a requires clause"}
 	case "same-memory":
 		return wording{"agreement on memory", "the routine and its reference leave different values", "correct one of them, or exclude this input with a requires clause"}
+	case "index-overflow":
+		return wording{"absence of an index overflow", "an index or count overflows", "compute it in a wider type, or bound the sizes with a requires clause"}
+	case "pointer-range":
+		return wording{"range of the pointer", "a pointer is formed out of range", fixEither}
 	case "lemma":
 		return wording{"lemma", "lemma is false", "correct the lemma"}
 	}
@@ -99,7 +103,7 @@ func (f *Function) findings() []finding {
 func (found finding) explanation() []string {
 	lines := slices.Clone(found.details)
 	if found.example != nil {
-		lines = append(append(lines, found.example.input()), found.example.Explanation...)
+		lines = append(append(lines, found.example.Input()), found.example.Explanation...)
 	}
 	return nonEmpty(append(lines, labelled("next", found.next))...)
 }
@@ -150,8 +154,8 @@ func (f *Function) assumptionLines() []string {
 	return lines
 }
 
-// input words the start of a failing run, as in "when X is Y, with a = 3 and Y = [1]".
-func (c *Counterexample) input() string {
+// Input words the start of a failing run, as in "when X is Y, with a = 3 and Y = [1]".
+func (c *Counterexample) Input() string {
 	var parts []string
 	if len(c.When) > 0 {
 		parts = append(parts, "when "+joinWords(c.When))

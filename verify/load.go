@@ -71,7 +71,7 @@ func (o Options) forC() c.Options {
 	return c.Options{
 		IncludeDirs: o.IncludeDirs, Defines: o.Defines, CompileCommands: o.CompileCommands,
 		RealFloats: o.RealFloats, ComplexScalars: o.ComplexScalars,
-		UnsignedOverflow: o.UnsignedOverflow, UnsignedDowncast: o.UnsignedDowncast,
+		UnsignedOverflow: o.UnsignedOverflow, UnsignedDowncast: o.UnsignedDowncast, PointerRange: o.PointerRange,
 		AllContracts: o.allContracts, Borrow: o.borrow, Jobs: o.Jobs,
 		Functions: o.Functions, Profiles: []*c.Profile{petsc.Profile()},
 	}

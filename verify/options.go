@@ -30,6 +30,8 @@ type Options struct {
 	ComplexScalars bool
 	// UnsignedOverflow and UnsignedDowncast forbid wrapping in unsigned arithmetic, and in conversions to unsigned types.
 	UnsignedOverflow, UnsignedDowncast bool
+	// PointerRange forbids forming a pointer outside its object, even if it is never used.
+	PointerRange bool
 
 	// Solver is "z3", "cvc5" or a path. Empty uses those that are installed.
 	Solver string

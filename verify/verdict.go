@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -152,7 +153,9 @@ func (a *attempt) confirm(r *result) error {
 	if r.Verdict = report.Verified; vacuous {
 		r.Verdict = report.Vacuous
 	} else if err == nil {
-		r.warnings, err = a.unreachable()
+		dead, deadErr := a.unreachable()
+		advice, adviceErr := a.advice()
+		r.warnings, err = append(dead, advice...), cmp.Or(deadErr, adviceErr)
 	}
 	return err
 }

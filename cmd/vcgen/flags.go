@@ -32,12 +32,14 @@ func addInputFlags(cmd *cobra.Command, opts *verify.Options) {
 				opts.UnsignedOverflow = true
 			case "unsigned-downcast":
 				opts.UnsignedDowncast = true
+			case "pointer-range":
+				opts.PointerRange = true
 			default:
-				return errors.New("the checks are unsigned-overflow and unsigned-downcast")
+				return errors.New("the checks are unsigned-overflow, unsigned-downcast and pointer-range")
 			}
 		}
 		return nil
-	}, "unsigned-overflow", "unsigned-downcast", "unsigned-overflow,unsigned-downcast")
+	}, "unsigned-overflow", "unsigned-downcast", "pointer-range", "unsigned-overflow,unsigned-downcast")
 	cmd.ValidArgsFunction = cobra.FixedCompletions(verify.Extensions(), cobra.ShellCompDirectiveFilterFileExt)
 }
 

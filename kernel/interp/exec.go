@@ -214,6 +214,8 @@ func (m *machine) owe(act *activation, st *state, clause kernel.Clause, site ker
 	case clause.Kind == kernel.KindCollective:
 		m.run.Parallel = true
 		return st
+	case clause.Kind == kernel.KindAdvice && (!act.own || m.opts.Sees == nil || !m.opts.Sees(clause.Kind)):
+		return st
 	case m.opts.Sees != nil && isAnnotation(clause.Kind):
 		return st
 	case act.own && (m.opts.Sees == nil || m.opts.Sees(clause.Kind)):

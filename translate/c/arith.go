@@ -166,7 +166,7 @@ func (b *builder) integerBinary(operator string, t *ctype, x, y *term.Term) valu
 	quotient, remainder := term.OpDiv, term.OpMod
 	if isSigned(t) {
 		quotient, remainder = term.OpQuot, term.OpRem
-		b.require(KindOverflow, "the quotient fits in "+t.Name, term.Or(differs(x, *t.Sort.Lo), differs(y, term.N(-1))))
+		b.require(b.overflowKind(), "the quotient fits in "+t.Name, term.Or(differs(x, *t.Sort.Lo), differs(y, term.N(-1))))
 	}
 	if operator == "/" {
 		return scalar(t, term.Make(quotient, x, y))
@@ -176,7 +176,7 @@ func (b *builder) integerBinary(operator string, t *ctype, x, y *term.Term) valu
 
 // integerResult brings an exact result into its type, by an obligation or by wrapping.
 func (b *builder) integerResult(t *ctype, exact *term.Term, what string) value {
-	kind := KindOverflow
+	kind := b.overflowKind()
 	if !isSigned(t) {
 		if kind = KindUnsignedOverflow; !b.options.UnsignedOverflow {
 			return scalar(t, wrap(t.Sort, exact))

@@ -42,7 +42,7 @@ func (b *builder) assignment(e *cc.AssignmentExpression, used bool) value {
 		b.checkSequenced(event{variable: variable}, b.events[since:])
 	}
 	if e.Case != cc.AssignmentExpressionAssign {
-		v = b.binary(strings.TrimSuffix(e.Token.SrcStr(), "="), b.load(to), v)
+		v = b.operation(strings.TrimSuffix(e.Token.SrcStr(), "="), b.load(to), v)
 	}
 	return b.update(to, v, used)
 }
@@ -92,7 +92,7 @@ func (b *builder) step(n cc.ExpressionNode, operator cc.Token, result stepResult
 	to := b.operand(n)
 	b.at(operator)
 	old := b.load(to)
-	stepped := b.binary(operator.SrcStr()[:1], old, scalar(b.types.int, term.One))
+	stepped := b.operation(operator.SrcStr()[:1], old, scalar(b.types.int, term.One))
 	if result == oldResult {
 		old = b.savedValue(old)
 	}

@@ -145,7 +145,7 @@ func (b *builder) designated(n cc.ExpressionNode) place {
 	left, right := b.value(leftNode), value{}
 	left.leaves = b.unordered(since, left.leaves, func() { right = b.value(rightNode) })
 	b.at(operator)
-	return valuePlace(b.binary(operator.SrcStr(), left, right))
+	return valuePlace(b.operation(operator.SrcStr(), left, right))
 }
 
 func binaryParts(n cc.ExpressionNode) (left cc.ExpressionNode, operator cc.Token, right cc.ExpressionNode) {
@@ -298,6 +298,7 @@ func (b *builder) unary(e *cc.UnaryExpression) place {
 		return valuePlace(b.step(e.UnaryExpression, e.Token, newResult))
 	case cc.UnaryExpressionAddrof:
 		p := b.operand(e.CastExpression)
+		b.addressOfElement(e.CastExpression, p)
 		return valuePlace(b.addressOf(p, acsl.PointerTo(p.typ)))
 	case cc.UnaryExpressionDeref:
 		// Macros write *(&x), which takes no address.

@@ -21,6 +21,8 @@ const (
 	KindUnreachable       kernel.Kind = "unreachable"
 	KindUnsequenced       kernel.Kind = "unsequenced"
 	KindCallTarget        kernel.Kind = "call-target"
+	KindIndexOverflow     kernel.Kind = "index-overflow"
+	KindPointerRange      kernel.Kind = "pointer-range"
 	KindUnsignedOverflow  kernel.Kind = "unsigned-overflow"
 	KindUnsignedDowncast  kernel.Kind = "unsigned-downcast"
 )

@@ -15,6 +15,8 @@ type Options struct {
 	UnsignedOverflow bool
 	// UnsignedDowncast makes a conversion to an unsigned type that changes the value an obligation.
 	UnsignedDowncast bool
+	// PointerRange makes it an obligation that arithmetic leaves a pointer within its object, or just past it.
+	PointerRange bool
 	// Functions are the names or IDs of those that get a verdict. Empty means all.
 	Functions []string
 	// AllContracts gives a procedure to every prototype with a contract of the user's, even if nothing calls it.

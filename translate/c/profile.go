@@ -31,6 +31,9 @@ type Profile struct {
 	// ExactFloats reads float, double and their complex types as exact numbers,
 	// and makes division by zero an obligation.
 	ExactFloats bool
+	// IndexArithmetic says that the library's integers are indices and counts. Their overflow
+	// gets a kind of its own, and a pointer that is formed out of range gets a warning.
+	IndexArithmetic bool
 	// Builtins are further functions for annotations, as in [acsl.Host].
 	Builtins map[string]func([]acsl.Value) (acsl.Value, error)
 	// Member may be nil. It is asked about each p->name in code, with the tag of the struct or else its

@@ -20,8 +20,9 @@ var expectation = regexp.MustCompile(`(?m)^\w[^(\n]*?(\w+)\(.*// (verified|refut
 
 func TestVerdicts(t *testing.T) {
 	options := map[string]verify.Options{
-		"exact.c":    {RealFloats: true},
-		"unsigned.c": {UnsignedOverflow: true, UnsignedDowncast: true},
+		"exact.c":     {RealFloats: true},
+		"formation.c": {PointerRange: true},
+		"unsigned.c":  {UnsignedOverflow: true, UnsignedDowncast: true},
 	}
 	paths, err := filepath.Glob("testdata/verdicts/*.c")
 	require.NoError(t, err)

@@ -25,7 +25,7 @@ func Profile() *c.Profile {
 	return &c.Profile{
 		Name: "PETSc", Headers: folder("include"), Specs: folder("specs"),
 		Triggers: []string{"PetscErrorCode"}, Prelude: "#include <petscmat.h>\n",
-		ComplexDefines: []string{"PETSC_USE_COMPLEX=1"}, ExactFloats: true,
+		ComplexDefines: []string{"PETSC_USE_COMPLEX=1"}, ExactFloats: true, IndexArithmetic: true,
 		Builtins: builtins(),
 		Member:   member, Derive: derive,
 		Finish: l.finish, Link: l.link,
