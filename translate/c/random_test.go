@@ -13,17 +13,18 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"vcgen/internal/claims"
 	"vcgen/kernel"
 	"vcgen/kernel/interp"
 	"vcgen/kernel/term"
+	"vcgen/report"
 	"vcgen/translate/c"
-	"vcgen/verify"
 )
 
 var (
-	randomCount  = flag.Int("random.count", 60, "the number of random programs")
-	randomFirst  = flag.Int("random.first", 0, "the seed of the first")
-	randomStride = flag.Int("random.verify", 10, "verify every Nth of them too")
+	randomCount    = flag.Int("random.count", 60, "the number of random programs")
+	randomFirst    = flag.Int("random.first", 0, "the seed of the first")
+	randomPatience = flag.Duration("random.patience", 5*time.Second, "how long to wait for a verdict")
 )
 
 const (
@@ -48,7 +49,7 @@ int main(void) {
 // TestRandomPrograms runs programs under gcc's sanitizer and in the interpreter, which must agree on
 // the result or on there being a fault. The verifier must then not contradict what was seen.
 func TestRandomPrograms(t *testing.T) {
-	tally := map[string]int{}
+	tally, judge := map[string]int{}, claims.NewJudge(*randomPatience)
 	for first := *randomFirst; first < *randomFirst+*randomCount; first += randomBatch {
 		var programs []randomProgram
 		text := randomPrelude
@@ -68,12 +69,11 @@ func TestRandomPrograms(t *testing.T) {
 			if observed[i] == fault {
 				tally["programs with a fault"]++
 			}
-			if p.seed%*randomStride == 0 {
-				verifyObserved(t, p, observed[i], tally)
-			}
+			verifyClaims(t, judge, p, observed[i])
 		}
 	}
-	t.Log(tally)
+	t.Log(tally, judge)
+	assert.Positive(t, judge.True[report.Verified])
 }
 
 func runNatively(t *testing.T, text string, programs []randomProgram) []string {
@@ -133,24 +133,33 @@ func loadStatics(inputs *interp.Values, program *kernel.Program, proc *kernel.Pr
 	})
 }
 
-// verifyObserved states what a program did as its contract, which must not be refuted, and something else, which must not be verified.
-func verifyObserved(t *testing.T, p randomProgram, observed string, tally map[string]int) {
-	contract := func(ensures string) string {
-		return fmt.Sprintf("//@ requires a == %d && b == %d && c == %d; ensures %s;\n", p.args[0], p.args[1], p.args[2], ensures)
+// claimsAbout returns two copies of a program: one with what it did as its contract, and one with something else.
+// No contract holds of a program that has a fault, so that has only the second.
+func claimsAbout(p randomProgram, observed string) string {
+	claim := func(name, ensures string) string {
+		return fmt.Sprintf("//@ requires a == %d && b == %d && c == %d; ensures %s;\n%s", p.args[0], p.args[1], p.args[2], ensures, p.definition(p.name()+name))
 	}
-	text := randomPrelude + p.helpers
-	if result, ok := new(big.Int).SetString(observed, 10); ok {
-		text += contract(`\result == `+observed) + p.definition("right")
-		text += contract(`\result == `+result.Xor(result, big.NewInt(1)).String()) + p.definition("wrong")
-	} else {
-		text += contract(`\true`) + p.definition("wrong")
+	result, ok := new(big.Int).SetString(observed, 10)
+	if !ok {
+		return claim("wrong", `\true`)
 	}
-	found := verdictsOf(t, verify.Options{Timeout: time.Second, Jobs: 1, Functions: []string{"wrong", "right"}[:strings.Count(text, "//@")]}, write(t, "claims.c", text))
-	for name, forbidden := range map[string][]string{"right": {"refuted", "vacuous", "unsupported"}, "wrong": {"verified", "vacuous", "unsupported"}} {
-		if function := found[name]; function != nil {
-			tally[name+" claims "+string(function.Verdict)]++
-			assert.NotContains(t, forbidden, string(function.Verdict), "%s in\n%s", name, text)
-			assert.Empty(t, function.Fault, "%s in\n%s", name, text)
+	return claim("right", `\result == `+observed) + claim("wrong", `\result == `+result.Xor(result, big.NewInt(1)).String())
+}
+
+func verifyClaims(t *testing.T, judge *claims.Judge, p randomProgram, observed string) {
+	text := randomPrelude + p.helpers + claimsAbout(p, observed)
+	program, err := c.Translate([]string{write(t, "claims.c", text)}, c.Options{})
+	require.NoError(t, err)
+	verdict, err := judge.Fails(t.Context(), program, p.name()+"wrong")
+	assert.NoError(t, err, text)
+	if verdict == claims.GivenUp {
+		t.Logf("seed %d: the false claim is given up", p.seed)
+	}
+	if observed != fault {
+		verdict, err = judge.Holds(t.Context(), program, p.name()+"right")
+		assert.NoError(t, err, text)
+		if verdict != report.Verified {
+			t.Logf("seed %d: the true claim is %s", p.seed, verdict)
 		}
 	}
 }

@@ -68,6 +68,10 @@ func (g *generator) partner(t string) string {
 
 // integer returns an expression of type t that is not a constant.
 func (g *generator) integer(t string, depth int) string {
+	if t == "ulong" {
+		// Mono's JIT compiler lets checked((ulong)(n - 1)) pass for a negative int, where the language throws.
+		return fmt.Sprintf(g.pick("((ulong)(long)(%s))", "unchecked((ulong)(%s))"), g.anyInteger(depth))
+	}
 	return fmt.Sprintf("((%s)(%s))", t, g.anyInteger(depth))
 }
 

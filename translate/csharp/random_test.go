@@ -1,7 +1,6 @@
 package csharp_test
 
 import (
-	"context"
 	"flag"
 	"fmt"
 	"strconv"
@@ -12,23 +11,27 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"vcgen/internal/claims"
+	"vcgen/kernel"
+	"vcgen/report"
 	"vcgen/translate/csharp"
-	"vcgen/verify"
 )
 
 var (
 	programCount = flag.Uint64("programs", 16, "how many random programs to try")
 	patience     = flag.Duration("patience", 5*time.Second, "how long to wait for the verdict on a random program")
-	stride       = flag.Int("stride", 1, "verify only one random program in this many")
 	firstSeed    = flag.Uint64("first", 0, "the seed of the first random program")
 )
 
-const batchSize = 100
+const (
+	batchSize = 100
+	entry     = "Program.Run"
+)
 
 // TestRandomPrograms runs each program on Mono and in the interpreter, and then verifies it
 // with the outcome that Mono gave as its contract, and with a wrong one.
 func TestRandomPrograms(t *testing.T) {
-	counts := map[string]int{}
+	counts, judge := map[string]int{}, claims.NewJudge(*patience)
 	for first, end := *firstSeed, *firstSeed+*programCount; first < end; first += batchSize {
 		var sources, methods []string
 		for seed := first; seed < min(first+batchSize, end); seed++ {
@@ -42,22 +45,19 @@ func TestRandomPrograms(t *testing.T) {
 			} else if counts["compared"]++; !assert.Equal(t, observed, outcome, methods[i]) {
 				continue
 			}
-			if i%*stride != 0 {
-				continue
-			}
 			right, wrong := contractsFor(observed)
-			verdict := verdictOfRun(t, sources[i], right)
-			assert.NotContains(t, []string{"refuted", "vacuous"}, verdict, "%s with %s", methods[i], right)
-			counts["right contract "+verdict]++
-			verdict = verdictOfRun(t, sources[i], wrong)
-			assert.NotContains(t, []string{"verified", "vacuous"}, verdict, "%s with %s", methods[i], wrong)
-			counts["wrong contract "+verdict]++
+			onRight, err := judge.Holds(t.Context(), withContract(t, sources[i], right), entry)
+			assert.NoError(t, err, "%s with %s", methods[i], right)
+			onWrong, err := judge.Fails(t.Context(), withContract(t, sources[i], wrong), entry)
+			assert.NoError(t, err, "%s with %s", methods[i], wrong)
+			if onRight != report.Verified || onWrong == claims.GivenUp {
+				t.Logf("%s: the true claim is %s, and the false one %s", methods[i], onRight, onWrong)
+			}
 		}
-		t.Log(counts)
 	}
+	t.Log(counts, judge)
 	assert.Greater(t, counts["compared"], int(*programCount)*3/4)
-	assert.Positive(t, counts["right contract verified"])
-	assert.Positive(t, counts["wrong contract refuted"])
+	assert.Positive(t, judge.True[report.Verified])
 }
 
 func contractsFor(observed string) (right, wrong string) {
@@ -67,18 +67,9 @@ func contractsFor(observed string) (right, wrong string) {
 	return `ensures \false; signals (` + observed + `) \true;`, `signals (Exception e) !(e is ` + observed + ");"
 }
 
-func verdictOfRun(t *testing.T, source, contract string) string {
+func withContract(t *testing.T, source, contract string) *kernel.Program {
 	source = strings.Replace(source, csharp.ContractMark, `//@ requires !\class_initialized(Late) && !\class_initialized(Later); `+contract, 1)
-	opts := verify.Options{Functions: []string{"Program.Run"}, NoCache: true, Solver: "z3", Jobs: 1, Timeout: 200 * time.Millisecond}
-	// Only a wrong verdict is a failure, so a proof that takes long is simply given up.
-	ctx, cancel := context.WithTimeout(t.Context(), *patience)
-	defer cancel()
-	run, err := verify.Files(ctx, []string{csharp.WriteSource(t, source)}, opts)
-	if ctx.Err() != nil {
-		return "given up"
-	}
+	program, err := csharp.Translate([]string{csharp.WriteSource(t, source)}, csharp.Options{Functions: []string{entry}})
 	require.NoError(t, err)
-	require.Len(t, run.Functions, 1)
-	require.Empty(t, run.Functions[0].Fault)
-	return string(run.Functions[0].Verdict)
+	return program
 }
