@@ -37,7 +37,8 @@ const (
 
 type mutator struct {
 	vcgen, timeout string
-	every, seen    int
+	every, offset  int
+	seen           int
 	functions      int
 	fates          map[string]int
 }
@@ -48,6 +49,7 @@ func main() {
 	flag.StringVar(&m.vcgen, "vcgen", "bin/vcgen", "the binary")
 	flag.StringVar(&m.timeout, "timeout", "1", "the budget for one obligation")
 	flag.IntVar(&m.every, "every", 1, "try only every `N`th mutant")
+	flag.IntVar(&m.offset, "offset", 0, "with -every, try those whose number leaves this `remainder`")
 	abe := flag.String("abe", "", `a checkout of "ACSL by Example"`)
 	flag.Parse()
 	if err := m.run(flag.Args(), *abe); err != nil {
@@ -119,7 +121,7 @@ func (m *mutator) mutate(c cases.Case, f report.Function, scratch string) error 
 		if other == "" {
 			continue
 		}
-		if m.seen++; m.seen%m.every != 0 {
+		if m.seen++; m.seen%m.every != m.offset {
 			continue
 		}
 		if err := os.WriteFile(copied, []byte(text[:t.offset]+other+" "+text[t.offset+len(t.text):]), 0o600); err != nil {
