@@ -105,11 +105,11 @@ func TestSARIF(t *testing.T) {
 
 func TestStatsSumAndStayTextInCSV(t *testing.T) {
 	measures := func(id string, by string, status Status) Measures {
-		return Measures{ID: id, Name: id, Stages: []Stage{{"refined", Size{1, 2, 3, 4, 5}}}, Obligations: []Obligation{{By: by, Status: status}}}
+		return Measures{ID: id, Name: id, Stages: []Stage{{"refined", Size{Conditions: 1, Nodes: 2, Tree: 3, Quantifiers: 4, Bytes: 5}}}, Obligations: []Obligation{{By: by, Status: status}}}
 	}
 	stats := NewStats([]Measures{measures("=cmd(),\"", "z3", StatusProved), measures("g", "", StatusUnknown)})
-	assert.Equal(t, Size{2, 4, 6, 8, 10}, stats.Total.Stages[0].Size)
-	assert.Equal(t, Size{1, 2, 3, 4, 5}, stats.Functions[0].Stages[0].Size)
+	assert.Equal(t, Size{Conditions: 2, Nodes: 4, Tree: 6, Quantifiers: 8, Bytes: 10}, stats.Total.Stages[0].Size)
+	assert.Equal(t, Size{Conditions: 1, Nodes: 2, Tree: 3, Quantifiers: 4, Bytes: 5}, stats.Functions[0].Stages[0].Size)
 	assert.Equal(t, map[string]int{"z3": 1, NotProved: 1}, stats.Total.ClosedBy)
 	rows, err := csv.NewReader(strings.NewReader(rendered(t, stats.WriteCSV))).ReadAll()
 	require.NoError(t, err)
