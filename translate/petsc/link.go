@@ -93,6 +93,7 @@ func (l *linker) link(prog *kernel.Program, memory c.Memory) error {
 	}
 	added := ranks.Apply(prog, l.rankModel(prog))
 	l.placeEffects(prog)
+	l.expose(prog)
 	l.declare(prog, added)
 	for _, proc := range prog.Procs {
 		if proc.Verify && proc.Contract != nil {
@@ -257,6 +258,9 @@ func (l *linker) rankModel(prog *kernel.Program) *ranks.Model {
 			if e.kind == reclaimsWritable {
 				described.Changes = append(described.Changes, e.images()...)
 			}
+		}
+		if l.changesOwnRows(r) {
+			described.Changes = l.matrix
 		}
 		model.Routines[proc.ID] = described
 	}

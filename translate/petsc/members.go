@@ -27,7 +27,8 @@ var members = map[string]map[string]string{
 		"assembled": "assembled(holder) ? 1 : 0", "insertmode": "assembled(holder) ? NOT_SET_VALUES : INSERT_VALUES",
 		"preallocated": "1", "factortype": "0", "erroriffailure": "0",
 	},
-	"Mat_SeqDense": {"lda": "((Mat)holder)->lda", "tau": `(char *)\null`},
+	"Mat_SeqDense": {"lda": "((Mat)holder)->lda", "v": `\storage(holder)`, "tau": `(char *)\null`},
+	"Mat_Place":    {"is_block": `\offset(holder) == 1 ? 1 : 0`},
 	"Mat_MPIDense": {"A": "(char *)holder + 1"},
 	"Vec_Seq":      {}, "Vec_MPI": {}, "_p_IS": {},
 }

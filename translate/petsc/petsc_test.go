@@ -38,8 +38,7 @@ func statements[Stmt kernel.Stmt](prog *kernel.Program) []Stmt {
 }
 
 func TestEveryContractTranslates(t *testing.T) {
-	text := "enum { REDUCTION_SUM_REALPART = 10, REDUCTION_MEAN_REALPART };\n"
-	calls := ""
+	text, calls := "", ""
 	for _, contract := range Contracts() {
 		text += contract.Prototype + "\n"
 		calls += contract.Name + "(0" + strings.Repeat(", 0", strings.Count(contract.Prototype, ",")) + ");\n"

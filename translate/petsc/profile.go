@@ -1,6 +1,7 @@
 package petsc
 
 import (
+	"cmp"
 	"embed"
 	"io/fs"
 
@@ -27,7 +28,7 @@ func Profile() *c.Profile {
 		Triggers: []string{"PetscErrorCode"}, Prelude: "#include <petscmat.h>\n",
 		ComplexDefines: []string{"PETSC_USE_COMPLEX=1"}, ExactFloats: true, IndexArithmetic: true,
 		Builtins: builtins(),
-		Member:   member, Derive: derive,
+		Member:   member, Derive: func(name string) string { return cmp.Or(derive(name), deriveForBlock(name)) },
 		Finish: l.finish, Link: l.link,
 	}
 }
@@ -44,6 +45,7 @@ func builtins() map[string]builtin {
 		}),
 		`\exchanges`: unary(acsl.Boolean, func(v acsl.Value) *term.Term { return term.Apply(ranks.Exchanges, term.Bool, v.Leaves[0]) }),
 		`\uniform`:   uniform,
+		`\storage`:   storage,
 	}
 	for _, kind := range effectKinds {
 		all[`\`+string(kind)] = unary(acsl.Boolean, func(v acsl.Value) *term.Term {

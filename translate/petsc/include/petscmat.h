@@ -6,6 +6,8 @@ typedef enum { DIFFERENT_NONZERO_PATTERN, SUBSET_NONZERO_PATTERN, SAME_NONZERO_P
 typedef enum { MAT_DO_NOT_COPY_VALUES, MAT_COPY_VALUES, MAT_SHARE_NONZERO_PATTERN } MatDuplicateOption;
 typedef enum { MAT_INITIAL_MATRIX, MAT_REUSE_MATRIX, MAT_IGNORE_MATRIX, MAT_INPLACE_MATRIX } MatReuse;
 typedef enum { MAT_FINAL_ASSEMBLY, MAT_FLUSH_ASSEMBLY } MatAssemblyType;
+typedef enum { SOR_FORWARD_SWEEP = 1, SOR_BACKWARD_SWEEP } MatSORType;
+enum { REDUCTION_SUM_REALPART = 10, REDUCTION_MEAN_REALPART, REDUCTION_SUM_IMAGINARYPART, REDUCTION_MEAN_IMAGINARYPART };
 #define MATDENSE    "dense"
 #define MATSEQDENSE "seqdense"
 #define MATMPIDENSE "mpidense"
@@ -58,13 +60,28 @@ PetscErrorCode MatConjugate(Mat);
 PetscErrorCode MatRealPart(Mat);
 PetscErrorCode MatImaginaryPart(Mat);
 PetscErrorCode MatFilter(Mat, PetscReal, PetscBool, PetscBool);
+PetscErrorCode MatGetRowMax(Mat, Vec, PetscInt *);
+PetscErrorCode MatGetRowMin(Mat, Vec, PetscInt *);
+PetscErrorCode MatGetRowMaxAbs(Mat, Vec, PetscInt *);
+PetscErrorCode MatGetRowMinAbs(Mat, Vec, PetscInt *);
+PetscErrorCode MatGetRowSumAbs(Mat, Vec);
+PetscErrorCode MatZeroRows(Mat, PetscInt, const PetscInt *, PetscScalar, Vec, Vec);
+PetscErrorCode MatZeroRowsColumns(Mat, PetscInt, const PetscInt *, PetscScalar, Vec, Vec);
+PetscErrorCode MatGetColumnReductions(Mat, PetscInt, PetscReal *);
+PetscErrorCode MatGetColumnNorms(Mat, NormType, PetscReal *);
+PetscErrorCode MatGetColumnMeans(Mat, PetscScalar *);
+PetscErrorCode MatGetColumnSumsRealPart(Mat, PetscReal *);
+PetscErrorCode MatGetColumnSumsImaginaryPart(Mat, PetscReal *);
+PetscErrorCode MatGetColumnMeansRealPart(Mat, PetscReal *);
+PetscErrorCode MatGetColumnMeansImaginaryPart(Mat, PetscReal *);
+PetscErrorCode MatIsSymmetric(Mat, PetscReal, PetscBool *);
+PetscErrorCode MatIsHermitian(Mat, PetscReal, PetscBool *);
 
 /* These have no contract, so a routine that calls one is unsupported. */
 PetscErrorCode MatSetValues(Mat, PetscInt, const PetscInt *, PetscInt, const PetscInt *, const PetscScalar *, InsertMode);
 PetscErrorCode MatSetValue(Mat, PetscInt, PetscInt, PetscScalar, InsertMode);
 PetscErrorCode MatGetRow(Mat, PetscInt, PetscInt *, const PetscInt **, const PetscScalar **);
 PetscErrorCode MatRestoreRow(Mat, PetscInt, PetscInt *, const PetscInt **, const PetscScalar **);
-PetscErrorCode MatGetRowSumAbs(Mat, Vec);
 PetscErrorCode MatTranspose(Mat, MatReuse, Mat *);
 PetscErrorCode MatMatMult(Mat, Mat, MatReuse, PetscReal, Mat *);
 PetscErrorCode MatDenseGetColumnVec(Mat, PetscInt, Vec *);

@@ -77,6 +77,9 @@ func (a *analysis) enter() []kernel.Clause {
 	var assumed []kernel.Clause
 	for _, clause := range proc.Contract.Requires {
 		for _, cond := range term.Conjuncts(clause.Cond) {
+			if cond.Op == term.OpEq && cond.Args[1].IsLiteral() && slices.Contains(a.root.Handles, cond.Args[0]) {
+				a.entry.vars[cond.Args[0]] = value{exact: cond.Args[1]}
+			}
 			for _, operand := range cond.Args {
 				if param := unconverted(operand); isMarker(cond, Uniform) && slices.Contains(proc.Params, param) {
 					a.inputs[symbol(param)] = uniform

@@ -1,2 +1,3 @@
 #pragma once
 #include <vcgen/blas.h>
+#include <vcgen/blas_matrix.h>
