@@ -230,6 +230,8 @@ func (fn *function) translate() []*pendingCall {
 				fn.calls = append(fn.calls, call)
 			}
 		})
+		// Freed now, a tree is gone before most of the others are translated.
+		fn.definition.CompoundStatement, fn.specs, fn.names = nil, nil, nil
 	}
 	return fn.calls
 }

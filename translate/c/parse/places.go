@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"maps"
 	"slices"
 	"sort"
 	"strconv"
@@ -118,26 +119,28 @@ func (m *Marker) Annotation() (acsl.Annotation, error) {
 		return annotation, err
 	}
 	passes, pass := m.unit.passes[m.id], 0
-	if slices.Min(passes) != slices.Max(passes) {
-		pass = min(slices.Index(m.unit.markerOrder()[m.id], m.seq), len(passes)-1)
+	if differ(passes) {
+		pass = min(slices.Index(m.unit.markers[m.id], m.seq), len(passes)-1)
 	}
 	return annotation.Expand(m.unit.macros.after(passes[pass], false))
 }
 
-// markerOrder is needed only for a header that is included twice, to tell the copies of an annotation apart.
-func (u *Unit) markerOrder() map[int][]int {
-	if u.markers == nil {
-		u.markers = map[int][]int{}
-		for list := u.AST.TranslationUnit; list != nil; list = list.TranslationUnit {
-			for _, t := range cc.NodeTokens(list.ExternalDeclaration) {
-				if m := u.marker(t); m != nil {
-					u.markers[m.id] = append(u.markers[m.id], m.seq)
-				}
+// orderMarkers tells the copies of an annotation apart, if a header is included twice.
+func (u *Unit) orderMarkers() {
+	if !slices.ContainsFunc(slices.Collect(maps.Values(u.passes)), differ) {
+		return
+	}
+	u.markers = map[int][]int{}
+	for list := u.AST.TranslationUnit; list != nil; list = list.TranslationUnit {
+		for _, t := range cc.NodeTokens(list.ExternalDeclaration) {
+			if m := u.marker(t); m != nil {
+				u.markers[m.id] = append(u.markers[m.id], m.seq)
 			}
 		}
 	}
-	return u.markers
 }
+
+func differ(passes []int) bool { return slices.Min(passes) != slices.Max(passes) }
 
 // LibraryMacros returns the look-up for the macros in force at the end of the unit, but for
 // those of the user's own files, which must not capture the names in a library's contracts.

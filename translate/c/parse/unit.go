@@ -99,6 +99,7 @@ func (r *Reader) Parse(requests []Request, jobs int) ([]*Unit, error) {
 		}
 		r.noteInclusions(u.entered)
 		u.entered = nil
+		u.orderMarkers()
 	}
 	return units, nil
 }
