@@ -51,8 +51,10 @@ func (s *cStager) makeHandle(name string, object kernel.Object) error {
 	case starts != "":
 		s.setup("Mat %s = vc_sparse_matrix(%s, (PetscInt[]){%s}, (PetscInt[]){%s}, (PetscScalar[]){%s});",
 			name, shape, starts, cmp.Or(property(object, "column indices"), "0"), entries)
+	case property(object, "padding") == "": // all that is known is that it is not dense
+		s.setup("Mat %s = vc_sparse_matrix(%s, NULL, NULL, (PetscScalar[]){%s});", name, shape, entries)
 	default:
-		s.setup("Mat %s = vc_matrix(%s, %s, (PetscScalar[]){%s});", name, shape, cmp.Or(property(object, "padding"), "0"), entries)
+		s.setup("Mat %s = vc_matrix(%s, %s, (PetscScalar[]){%s});", name, shape, property(object, "padding"), entries)
 	}
 	for _, flag := range matrixFlags {
 		if value := property(object, flag.member); value == "0" || value == "1" {

@@ -6,6 +6,8 @@ import (
 
 	"vcgen/driver/internal/code"
 	"vcgen/kernel"
+	"vcgen/kernel/interp"
+	"vcgen/kernel/term"
 	"vcgen/translate/c"
 	"vcgen/translate/petsc"
 	"vcgen/verify/refute"
@@ -23,8 +25,8 @@ const routineMacro = "VC_ROUTINE"
 // The library has no sanitizer in it, so only a crash or a hang stops it.
 func librarySees(kind kernel.Kind) bool { return kind == kernel.KindCollective || kind == c.KindNull }
 
-// guardedFaults show as a crash at a guard page, or as a changed filler. A wrong result is surer to show.
-var guardedFaults = []kernel.Kind{c.KindBounds, kernel.KindFrame}
+// indirectFaults show as a crash at a guard page, a changed filler, an error or a wrong result, but not surely.
+var indirectFaults = []kernel.Kind{c.KindBounds, c.KindDivision, kernel.KindFrame, kernel.KindPrecondition}
 
 // NewLibraryReplay is [NewReplay] for a routine of PETSc's own source.
 func NewLibraryReplay(prog *kernel.Program, proc *kernel.Proc, example *refute.Counterexample, library Library) (*Replay, error) {
@@ -34,7 +36,7 @@ func NewLibraryReplay(prog *kernel.Program, proc *kernel.Proc, example *refute.C
 }
 
 func (r *Replay) mayShowInLibrary() bool {
-	return r.library != nil && slices.Contains(guardedFaults, r.example.Clause.Kind)
+	return r.library != nil && slices.Contains(indirectFaults, r.example.Clause.Kind)
 }
 
 func (r *Replay) libraryPrelude(w *code.Writer) {
@@ -48,14 +50,49 @@ func (r *Replay) libraryPrelude(w *code.Writer) {
 }
 
 // libraryChecks keeps a refusal by the library from passing for a wrong result.
+// After a fault in the body, it is how that fault shows, if the contract promises success.
 func (r *Replay) libraryChecks(w *code.Writer) {
 	w.Line("vc_check_fillers();")
 	if len(r.proc.Results) != 1 {
 		return
 	}
-	if result := r.example.Last.Eval(r.proc.Results[0]); r.example.Scope == nil || result == nil || result.Num.Sign() == 0 {
+	result := r.proc.Results[0]
+	switch {
+	case r.example.Scope == nil && slices.Contains(r.promises(), term.Eq(result, term.Zero)):
+		w.Line("if (vc_refused(vc_result)) return vc_failures++, vc_end();")
+	case r.example.Scope == nil || r.example.Last.Eval(result) == term.Zero:
 		w.Line("if (vc_refused(vc_result)) return vc_end();")
 	}
+}
+
+// promises returns the conjuncts of the postconditions.
+func (r *Replay) promises() (all []*term.Term) {
+	if r.proc.Contract != nil {
+		for _, clause := range r.proc.Contract.Ensures {
+			if clause.Kind == kernel.KindPostcondition && clause.Mode != kernel.Admitted {
+				all = append(all, term.Conjuncts(clause.Cond)...)
+			}
+		}
+	}
+	return all
+}
+
+// promisedResults returns checks for a run that broke down in the body, where the library may well go on:
+// they test what the postconditions say of the outputs.
+func (r *Replay) promisedResults() (lines []string) {
+	state, ok := r.example.Last.(*interp.View)
+	if !ok {
+		return nil
+	}
+	for _, promise := range r.promises() {
+		if slices.ContainsFunc(r.proc.Results, func(result *term.Term) bool { return term.Contains(promise, result) }) {
+			continue
+		}
+		if checks, err := r.checksOf(state, promise); err == nil {
+			lines = slices.Concat(lines, []string{"{"}, checks, []string{"}"})
+		}
+	}
+	return lines
 }
 
 func (r *Replay) libraryCommands(stem string, build Build) []string {

@@ -11,6 +11,7 @@ import (
 
 	"vcgen/driver/internal/code"
 	"vcgen/kernel"
+	"vcgen/kernel/interp"
 	"vcgen/kernel/term"
 	"vcgen/verify/refute"
 )
@@ -121,16 +122,25 @@ const maxChecks = 32
 // checks returns the statements that print the places which the broken clause reads, and test it.
 // There are none for a fault in the body.
 func (r *Replay) checks() ([]string, error) {
-	example := r.example
-	if example.Scope == nil {
+	switch {
+	case r.example.Scope == nil && r.library != nil:
+		return r.promisedResults(), nil
+	case r.example.Scope == nil:
 		return nil, nil
 	}
-	seen := example.Scope.Observe(example.Clause.Cond, func(place *term.Term) bool { return r.stage.Read(place) != "" })
+	lines, err := r.checksOf(r.example.Scope, r.example.Clause.Cond)
+	if errors.Is(err, errUnreadable) && r.mayShowInLibrary() {
+		return nil, nil
+	}
+	return lines, err
+}
+
+var errUnreadable = errors.New("the clause speaks of nothing that a program can read")
+
+func (r *Replay) checksOf(scope *interp.View, cond *term.Term) ([]string, error) {
+	seen := scope.Observe(cond, func(place *term.Term) bool { return r.stage.Read(place) != "" })
 	if seen == nil || seen.Formula.IsLiteral() {
-		if r.mayShowInLibrary() {
-			return nil, nil
-		}
-		return nil, errors.New("the clause speaks of nothing that a program can read")
+		return nil, errUnreadable
 	}
 	parts := term.Conjuncts(seen.Formula)
 	if len(parts) > maxChecks {
@@ -153,7 +163,7 @@ func (r *Replay) checks() ([]string, error) {
 			return true
 		}
 		read := &printer{dialect: r.stage.Dialect, leaves: map[*term.Term]string{symbol: "(vc_" + nativeType(t.Sort) + ")(" + r.stage.Read(place) + ")"}}
-		variable, name := "observed"+strconv.Itoa(len(program.leaves)+1), cmp.Or(r.proc.Presenter.Name(example.Last, place), r.stage.Read(place))
+		variable, name := "observed"+strconv.Itoa(len(program.leaves)+1), cmp.Or(r.proc.Presenter.Name(r.example.Last, place), r.stage.Read(place))
 		if place == kernel.E {
 			name = "thrown"
 		}

@@ -128,7 +128,7 @@ static Mat vc_matrix(const PetscInt rows[], const PetscInt columns[], PetscInt b
   return vc_assembled(A);
 }
 
-// An AIJ matrix that stores those of the entries which a pattern in compressed rows names, zeros too.
+// An AIJ matrix that stores those of the entries which a pattern in compressed rows names, zeros too, or with no pattern all.
 // Inodes are off, since they have kernels of their own.
 static Mat vc_sparse_matrix(const PetscInt rows[], const PetscInt columns[], PetscInt block_size, const PetscInt starts[], const PetscInt indices[], const PetscScalar entries[])
 {
@@ -138,7 +138,11 @@ static Mat vc_sparse_matrix(const PetscInt rows[], const PetscInt columns[], Pet
   VC_OK(MatSetUp(A));
   VC_OK(MatSetOption(A, MAT_USE_INODES, PETSC_FALSE));
   for (PetscInt i = first; i < first + rows[vc_rank]; i++) {
-    for (PetscInt k = starts[i]; k < starts[i + 1]; k++) VC_OK(MatSetValue(A, i, indices[k], entries[i * N + indices[k]], INSERT_VALUES));
+    for (PetscInt k = 0; k < (starts ? starts[i + 1] - starts[i] : N); k++) {
+      PetscInt j = starts ? indices[starts[i] + k] : k;
+
+      VC_OK(MatSetValue(A, i, j, entries[i * N + j], INSERT_VALUES));
+    }
   }
   vc_assembled(A);
   VC_OK(MatSetOption(A, MAT_NEW_NONZERO_ALLOCATION_ERR, PETSC_FALSE));

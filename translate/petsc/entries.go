@@ -16,14 +16,15 @@ type Entry struct {
 // EntryOf returns the way to a routine. A kernel is reached through the routine whose contract
 // it owes. PETSc names it after that routine and the type that it serves, as in MatMult_MPIDense.
 func EntryOf(name string) Entry {
-	_, served, _ := strings.Cut(name, "_")
-	for {
+	public, served, _ := strings.Cut(name, "_")
+	for strings.Contains(name, "_") {
 		i := slices.IndexFunc(derivations(), func(row derivation) bool { return row.name == name })
-		if i < 0 || !strings.Contains(name, "_") {
+		if i < 0 {
 			break
 		}
-		name = derivations()[i].base
+		if name = derivations()[i].base; !strings.Contains(name, "_") {
+			public = name
+		}
 	}
-	public, _, _ := strings.Cut(name, "_")
 	return Entry{Public: public, Parallel: strings.HasPrefix(served, "MPI")}
 }
