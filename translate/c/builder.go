@@ -46,12 +46,10 @@ type builder struct {
 	ghost   bool // the statement at hand is ghost code
 	lending bool // the address being taken goes straight to a callee with a contract
 	// handsBytes says that the argument at hand goes to a library, whose contract covers every view of it.
-	handsBytes      bool
-	effects         int // counts the statements that change what an expression reads
-	placed          int // counts the labels that source code can jump to
-	depth           int
-	nesting         int // of the lists of statements that are being built
-	mayHaveReturned bool
+	handsBytes bool
+	effects    int // counts the statements that change what an expression reads
+	placed     int // counts the labels that source code can jump to
+	depth      int
 
 	// events are those of the full expression at hand. The last write or call among them ends at lastDisturbance.
 	events          []event
@@ -103,8 +101,8 @@ func (b *builder) emit(stmts ...kernel.Stmt) { b.out = append(b.out, stmts...) }
 // nested returns what work emits, and leaves it out of the current list.
 func (b *builder) nested(work func()) []kernel.Stmt {
 	outer := b.out
-	b.out, b.nesting = nil, b.nesting+1
-	defer func() { b.out, b.nesting = outer, b.nesting-1 }()
+	b.out = nil
+	defer func() { b.out = outer }()
 	work()
 	return b.out
 }
@@ -251,7 +249,7 @@ func (fn *function) translateBody() {
 	demands := map[*cc.Declarator]demand{}
 	for again := true; again; {
 		b := newBuilder(fn, demands)
-		fn.body = body{marks: map[string]bool{}, sourceNames: map[*term.Term]string{}, handover: newHandover(fn.params)}
+		fn.body = body{marks: map[string]bool{}, sourceNames: map[*term.Term]string{}}
 		b.definition()
 		again, fn.stmts, fn.locals = b.again, b.out, b.names
 	}

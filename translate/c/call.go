@@ -71,9 +71,6 @@ func (b *builder) finishCall(call *pendingCall) value {
 		for _, leaf := range arg.leaves {
 			call.Args = append(call.Args, b.atom(leaf))
 		}
-		if isPointer(arg.typ) {
-			b.fn.handover.pass(arg.target(), callee, len(call.Args)-2)
-		}
 	}
 	result := nothing
 	if call.resultUsed && callee.signature.result.Kind != acsl.KindVoid {
@@ -110,7 +107,7 @@ func (b *builder) arguments(call *pendingCall, nodes []cc.ExpressionNode) {
 		var arg value
 		var local *object
 		earlier = b.unordered(since, earlier, func() {
-			if local = b.addressedScalar(n); !modular || local != nil && call.callee.mayKeepPointerTo(local) {
+			if local = b.addressedScalar(n); !modular || local != nil && (call.callee.mayKeepPointerTo(local) || call.callee.needsBytes(i)) {
 				local = nil
 			}
 			b.lending, b.handsBytes = local != nil, modular && len(call.callee.notes) == 0

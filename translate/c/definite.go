@@ -19,11 +19,7 @@ type definite struct {
 	before map[kernel.Stmt]*big.Int
 }
 
-// dropSettledFlags removes the tests of flags that are sure to pass, and the assignments that no test needs.
-func dropSettledFlags(body []kernel.Stmt, flags []*term.Term) []kernel.Stmt {
-	if len(flags) == 0 {
-		return body
-	}
+func findDefinite(body []kernel.Stmt, flags []*term.Term) *definite {
 	d := &definite{index: map[*term.Term]int{}, atLabel: map[string]*big.Int{}, before: map[kernel.Stmt]*big.Int{}}
 	for i, flag := range flags {
 		d.index[flag] = i
@@ -32,6 +28,15 @@ func dropSettledFlags(body []kernel.Stmt, flags []*term.Term) []kernel.Stmt {
 		d.changed = false
 		d.flow(body, new(big.Int))
 	}
+	return d
+}
+
+// dropSettledFlags removes the tests of flags that are sure to pass, and the assignments that no test needs.
+func dropSettledFlags(body []kernel.Stmt, flags []*term.Term) []kernel.Stmt {
+	if len(flags) == 0 {
+		return body
+	}
+	d := findDefinite(body, flags)
 	needed := d.settle(body)
 	return filtered(body, func(stmt kernel.Stmt) bool {
 		switch s := stmt.(type) {

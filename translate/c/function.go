@@ -45,6 +45,7 @@ type function struct {
 	bypassed     map[*cc.Declarator]bool
 	body
 	linkage
+	handover
 }
 
 // body is what a pass over a definition gives.
@@ -59,7 +60,6 @@ type body struct {
 	// hasBlocks says that some local is in memory.
 	hasBlocks, fallsOff bool
 	statics             orderedSet[*static]
-	handover            handover
 	footprint
 }
 

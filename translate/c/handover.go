@@ -1,317 +1,304 @@
 package c
 
 import (
+	"math"
 	"slices"
 
 	"vcgen/kernel"
 	"vcgen/kernel/term"
+	"vcgen/translate/c/libc"
 )
 
-// handover says what a body reads through its pointer parameters before it has written there.
-// Its own proof takes such memory to be initialised, so its callers must see to that.
+// handover is what a function's callers need in order to pass it locals that are not initialised.
+//
+// An assigns clause only permits a write. A cell is known to be initialised after a call if the body
+// always writes it, or if the postcondition rules out some value for it: had the callee left the cell
+// alone, it would have kept whatever value it had. A library's contract assigns just what is written.
 type handover struct {
-	offsets map[*term.Term]*term.Term // of each pointer parameter, by its block
-	written map[address]bool
-	// filled holds the blocks that it has written at a variable place.
-	filled map[*term.Term]bool
-	// stored are the scalars that it writes at a fixed place.
-	stored []extent
-	// always holds the blocks that it writes before it can branch.
-	always map[*term.Term]bool
-	reads  []extent
-	// scanned holds the blocks that it reads at a variable place.
-	scanned map[*term.Term]bool
-	passes  []passing
+	// passesLocals says that a pointer in it may lead to a tracked local.
+	passesLocals bool
+	exposed      *exposure
+	// promises are the postconditions of a user's contract, as they were written.
+	promises []*term.Term
+	// copied holds the operands of \bytes_copied in a library's contract.
+	copied []*term.Term
 }
 
-// passing is a parameter's block that goes on to a callee, as its leaf of some index.
-type passing struct {
-	block  *term.Term
-	callee *function
-	leaf   int
-}
-
-func newHandover(params []value) handover {
-	var h handover
-	for _, param := range params {
-		if isPointer(param.typ) {
-			if h.offsets == nil {
-				h = handover{offsets: map[*term.Term]*term.Term{}, written: map[address]bool{}, filled: map[*term.Term]bool{}, scanned: map[*term.Term]bool{}, always: map[*term.Term]bool{}}
+// notePromises must come before the contract is completed.
+func (fn *function) notePromises() {
+	if fn.proc.Contract == nil || fn.declined != nil {
+		return
+	}
+	m, ensures := fn.unit.memory, fn.proc.Contract.Ensures
+	for i, clause := range ensures {
+		if len(fn.notes) > 0 && clause.Mode != kernel.CheckOnly {
+			fn.promises = append(fn.promises, clause.Cond)
+		}
+		if m.asksInitialized {
+			ensures[i].Cond = term.Substitute(clause.Cond, map[*term.Term]*term.Term{m.initialized: m.initializedForCallee()}, term.Rebuild)
+		}
+		if fn.isStandard() {
+			for _, use := range term.Collect(term.OpApply, clause.Cond) {
+				if use.Name == bytesCopied {
+					fn.copied = use.Args
+				}
 			}
-			h.offsets[param.leaves[0]] = param.leaves[1]
-		}
-	}
-	return h
-}
-
-// locate reports whether an address is behind a parameter, and whether at a fixed distance.
-func (h *handover) locate(at address) (behind, fixed bool) {
-	base, _ := splitConstant(at.Offset)
-	offset := h.offsets[at.Block]
-	return offset != nil && !h.filled[at.Block], base == offset
-}
-
-func (h *handover) read(scalar *ctype, at address) {
-	if behind, fixed := h.locate(at); behind && !fixed {
-		h.scanned[at.Block] = true
-	} else if behind && !h.written[at] {
-		h.written[at], h.reads = true, append(h.reads, extent{typ: scalar, at: at})
-	}
-}
-
-func (h *handover) write(ts *types, t *ctype, at address, surely bool) {
-	if behind, fixed := h.locate(at); behind && !fixed {
-		h.filled[at.Block] = true
-	} else if behind {
-		h.always[at.Block] = h.always[at.Block] || surely
-		for _, s := range ts.slots(t) {
-			h.written[shifted(at, s.offset)] = true
-			h.stored = append(h.stored, extent{s.typ, shifted(at, s.offset), term.IntLit(s.typ.Size)})
 		}
 	}
 }
 
-func (h *handover) pass(at address, callee *function, leaf int) {
-	if behind, _ := h.locate(at); behind {
-		if !h.written[at] {
-			h.passes = append(h.passes, passing{at.Block, callee, leaf})
-		}
-		h.filled[at.Block] = callee.mayWrite(callee.proc.Params[leaf])
-	}
+// initializedForCallee is the map of initialised bytes as a callee sees it: all that its caller has made is initialised.
+func (m *memory) initializedForCallee() *term.Term {
+	older := term.And(isNew(anyBlock()), term.Not(kernel.FreshSince(kernel.Pre, anyBlock())))
+	return overCells(term.Or(older, term.Select(m.initialized, anyBlock(), anyIndex())))
 }
 
-// storedIn returns the bytes of a block that the body writes, if all are at fixed places. Otherwise it returns nil.
-func (h *handover) storedIn(block *term.Term) *term.Term {
-	var parts []*term.Term
-	for _, e := range h.stored {
-		if e.at.Block == block {
-			parts = append(parts, overlapping(e.at, e.size, 1).Args[0])
-		}
+// needsBytes reports whether a flag for a whole scalar is too coarse for what a callee does or says.
+func (fn *function) needsBytes(param int) bool {
+	if fn.isStandard() {
+		return param < len(fn.params) && isPointer(fn.params[param].typ) && !isScalar(fn.params[param].typ.Elem)
 	}
-	if parts == nil || h.filled[block] {
-		return nil
-	}
-	return term.Bind([]*term.Sort{term.Int, term.Int}, term.Or(parts...))
+	return fn.unit.memory.asksInitialized && len(fn.notes) > 0
 }
 
-// mayWrite reports whether the function's frame may cover what a parameter points to, given its block.
-func (fn *function) mayWrite(block *term.Term) bool {
-	if fn.frame == nil {
-		return true
-	}
-	for _, span := range fn.frame.Spans {
-		if mentions(span.Cells(1), block) {
-			return true
-		}
-	}
-	return false
+// handsOver reports whether a call in fn may pass on memory that is not initialised.
+func (fn *function) handsOver(call *pendingCall) bool {
+	return fn.tracksPointers || slices.ContainsFunc(call.lent, hasFlag)
 }
 
-// scans reports whether the function may read any part of what a parameter points to, before writing it.
-func (fn *function) scans(block *term.Term, visiting map[*function]bool) bool {
-	if !fn.proc.HasBody {
-		i := slices.IndexFunc(fn.params, func(param value) bool { return isPointer(param.typ) && param.leaves[0] == block })
-		return i >= 0 && isScalar(fn.params[i].typ.Elem) && (fn.pointsToConst(i) || !fn.mayWrite(block))
-	}
-	if visiting[fn] {
-		return false
-	}
-	visiting[fn] = true
-	return fn.handover.scanned[block] || slices.ContainsFunc(fn.handover.passes, func(p passing) bool {
-		theirs := p.callee.proc.Params[p.leaf]
-		return p.block == block && (p.callee.scans(theirs, visiting) ||
-			slices.ContainsFunc(p.callee.handover.reads, func(e extent) bool { return e.at.Block == theirs }))
-	})
+func hasFlag(o *object) bool { return o != nil && o.flags != nil }
+
+// handing is a call to one callee that is not inlined, under the condition that the call goes to it.
+type handing struct {
+	*expander
+	call   *pendingCall
+	callee *function
+	chosen *term.Term
+	before string // the snapshot before the call
 }
 
 // handOver checks that what a callee with a contract reads is initialised.
 // It returns what marks, after the call, the memory that the callee has initialised.
 func (x *expander) handOver(call *pendingCall) (afterwards func()) {
-	callee := call.callee
-	if callee.proc.Inline || !x.fn.tracksPointers && !slices.ContainsFunc(call.lent, hasFlag) {
+	if !x.fn.handsOver(call) {
 		return func() {}
 	}
-	var needed []*term.Term
-	for i, param := range callee.params {
-		if !isPointer(param.typ) {
-			continue
+	var all []*handing
+	for _, callee := range append([]*function{call.callee}, call.targets...) {
+		chosen := term.Not(call.selectsTarget())
+		if callee != call.callee {
+			chosen = term.Eq(call.Selector, callee.static().block)
 		}
-		block := param.leaves[0]
-		reads := slices.DeleteFunc(slices.Clone(callee.handover.reads), func(e extent) bool { return e.at.Block != block })
-		scans := callee.scans(block, map[*function]bool{})
-		if o := call.lent[i]; !hasFlag(o) {
-			needed = append(needed, x.initializedFor(callee, block, reads, scans, call.inCaller("")))
-		} else if len(reads) > 0 || scans {
-			x.suspect(KindUninitialized, o.flags[0], o.name+" is initialised, since "+callee.name+" may read it")
+		if !callee.proc.Inline {
+			all = append(all, &handing{expander: x, call: call, callee: callee, chosen: chosen})
 		}
 	}
-	x.suspect(KindUninitialized, term.And(needed...), "what "+callee.name+" may read is initialised")
 	before := ""
-	if x.fn.tracksPointers || len(callee.notes) > 0 {
+	for _, h := range all {
+		h.checkReads()
+	}
+	if slices.ContainsFunc(all, func(h *handing) bool { return x.fn.tracksPointers || len(h.callee.notes) > 0 }) {
 		before = x.names.fresh("call")
 		x.emit(&kernel.Mark{Pos: x.pos, Label: before})
-		if len(call.Results) == 0 {
-			call.Results = x.temporary(callee.result.typ).leaves
+		if len(call.Results) == 0 && len(call.callee.result.leaves) > 0 {
+			call.Results = x.temporary(call.callee.result.typ).leaves
 		}
 	}
-	return func() { x.takeBack(call, before) }
+	return func() {
+		for _, h := range all {
+			h.before = before
+			h.takeBack()
+		}
+	}
 }
 
-func hasFlag(o *object) bool { return o != nil && o.flags != nil }
-
-// inCaller returns what restates a term of the callee's contract for the caller, which has a snapshot before the call.
-func (call *pendingCall) inCaller(before string) func(*term.Term) *term.Term {
-	proc := call.callee.proc
+// inCaller restates a term of the callee's contract for the caller.
+func (h *handing) inCaller(t *term.Term) *term.Term {
+	proc := h.callee.proc
 	return term.Replacer(func(t *term.Term) *term.Term {
 		if t.Op != term.OpState {
 			return nil
 		}
 		t, label := kernel.Snapshot(t)
 		if i := slices.Index(proc.Params, t); i >= 0 {
-			return call.Args[i]
+			return h.call.Args[i]
 		} else if i := slices.Index(proc.Results, t); i >= 0 {
-			return call.Results[i]
-		} else if label != "" && before != "" {
-			return kernel.At(before, t)
+			return h.call.Results[i]
+		} else if label != "" && h.before != "" {
+			return kernel.At(h.before, t)
 		}
 		return t
-	}, term.Rebuild)
+	}, term.Rebuild)(t)
 }
 
-// takeBack marks what a callee has initialised: surely if its contract or body says so, and otherwise perhaps.
-func (x *expander) takeBack(call *pendingCall, before string) {
-	callee, inCaller := call.callee, call.inCaller(before)
-	when := func(block *term.Term) *term.Term {
-		cond := inCaller(callee.initializes(block))
-		if cond != term.True {
-			cond = term.Or(cond, x.openChoice("written"))
+func (h *handing) assume(reason string) {
+	h.emit(&kernel.Assume{Pos: h.pos, Cond: term.True, Reason: reason})
+}
+
+func (h *handing) checkReads() {
+	callee, exposed := h.callee, h.callee.exposure()
+	var needed []*term.Term
+	doubtful := exposed.doubtful
+	for i, param := range callee.params {
+		if !isPointer(param.typ) {
+			continue
 		}
-		for _, target := range call.targets {
-			if target.proc.Inline { // it marks what it writes itself
-				cond = term.And(cond, term.Ne(call.Selector, target.static().block))
+		block := param.leaves[0]
+		reads := slices.DeleteFunc(slices.Clone(exposed.reads), func(e extent) bool { return e.at.Block != block })
+		if o := h.call.lent[i]; hasFlag(o) {
+			if len(reads) > 0 || exposed.scanned[block] {
+				h.suspect(KindUninitialized, o.flags[0], o.name+" is initialised, since "+callee.name+" may read it")
 			}
+			continue
 		}
-		return cond
-	}
-	mark := func(cond, cells *term.Term) {
-		if stmts := x.nested(func() { x.markBytes(cells, overCells(term.True)) }); cond == term.True {
-			x.emit(stmts...)
-		} else {
-			x.branch(cond, stmts, nil)
+		for _, e := range reads {
+			needed = append(needed, h.isInitialized(nil, e.typ, address{Block: h.inCaller(block), Offset: h.inCaller(e.at.Offset)}))
 		}
-	}
-	for i, arg := range slices.Concat(call.args, call.extra) {
-		var block *term.Term
-		if i < len(call.args) && isPointer(arg.typ) {
-			block = callee.params[i].leaves[0]
-		}
-		switch o := call.lent[i]; {
-		case !isPointer(arg.typ) || callee.frame != nil && (block == nil || !callee.mayWrite(block)):
-		case hasFlag(o):
-			x.assign(o.flags[0], term.Or(o.flags[0], when(block)))
-		case callee.frame != nil || !x.fn.tracksPointers:
-		case x.types.shape(arg.typ.Elem).views.has(viewPointer):
-			mark(when(block), overCells(term.True))
-		default:
-			mark(when(block), wholeBlock(kernel.At(before, arg.leaves[0])))
+		if exposed.scanned[block] && h.fn.tracksPointers {
+			conds := h.scannedIsInitialized(param)
+			needed, doubtful = append(needed, conds...), doubtful || conds == nil && callee.proc.HasBody
 		}
 	}
-	if callee.frame == nil || !x.fn.tracksPointers {
-		return
-	}
-	for _, span := range callee.frame.Spans {
-		var block *term.Term
-		for _, param := range callee.params {
-			if isPointer(param.typ) && mentions(span.Cells(1), param.leaves[0]) {
-				block = param.leaves[0]
-			}
-		}
-		cond, all := when(block), inCaller(kernel.At(kernel.Pre, span.Cells(1)))
-		if members := callee.handover.storedIn(block); isRecord(span.Type) && members != nil {
-			mark(cond, inCaller(members))
-			cond = x.openChoice("written")
-		}
-		mark(cond, all)
+	h.suspect(KindUninitialized, term.Implies(h.chosen, term.And(needed...)), "what "+callee.name+" may read is initialised")
+	if doubtful && h.fn.passesLocals {
+		h.assume(callee.name + " reads no part of a caller's local before that is written")
 	}
 }
 
-// initializes says when a call gives values to what it assigns through a parameter, whose block may be nil.
-// Where its postcondition speaks of that memory, it does so just where that speaks.
-func (fn *function) initializes(block *term.Term) *term.Term {
-	if block == nil || len(fn.notes) == 0 || fn.handover.always[block] {
-		return term.True
+// scannedIsInitialized says so of the ranges behind a parameter that the contract calls valid, or of a string for the C library.
+func (h *handing) scannedIsInitialized(param value) (conds []*term.Term) {
+	block := h.inCaller(param.leaves[0])
+	if h.callee.isStandard() && isByte(param.typ.Elem) {
+		return []*term.Term{h.stringIsInitialized(param.typ.Elem, address{Block: block, Offset: h.inCaller(param.leaves[1])})}
 	}
-	var options []*term.Term
-	spoken := false
-	for _, clause := range fn.proc.Contract.Ensures {
-		if fn.readsOnExit(clause.Cond, block) {
-			options, spoken = append(options, fn.speaksOf(clause.Cond, block)), true
-		}
-	}
-	if !spoken {
-		return term.BoolLit(!fn.proc.HasBody || fn.handover.filled[block])
-	}
-	return term.Or(options...)
-}
-
-func mentions(t, variable *term.Term) bool {
-	return term.Contains(t, variable) || term.Contains(t, kernel.At(kernel.Pre, variable))
-}
-
-func (fn *function) readsOnExit(t, block *term.Term) bool {
-	return mentions(t, block) && slices.ContainsFunc(term.Collect(term.OpState, t), func(v *term.Term) bool {
-		_, isData := fn.unit.memory.viewNamed[v]
-		return isData
-	})
-}
-
-// speaksOf returns the condition under which a postcondition constrains the new contents of a block.
-func (fn *function) speaksOf(t, block *term.Term) *term.Term {
-	guarded := func(guard, part *term.Term) *term.Term {
-		if !guard.IsClosed() {
-			guard = term.True
-		}
-		return term.And(guard, fn.speaksOf(part, block))
-	}
-	var options []*term.Term
-	switch {
-	case !fn.readsOnExit(t, block):
-	case t.Op == term.OpForall:
-		return fn.speaksOf(t.Args[0].Args[0], block)
-	case t.Op == term.OpImplies:
-		return term.Or(fn.speaksOf(t.Args[0], block), guarded(t.Args[0], t.Args[1]))
-	case t.Op == term.OpIte && t.Sort == term.Bool:
-		return term.Or(guarded(t.Args[0], t.Args[1]), guarded(term.Not(t.Args[0]), t.Args[2]))
-	case t.Op == term.OpAnd || t.Op == term.OpOr:
-		silent := slices.DeleteFunc(slices.Clone(t.Args), func(arg *term.Term) bool { return t.Op == term.OpAnd || fn.readsOnExit(arg, block) })
-		for _, arg := range t.Args {
-			options = append(options, guarded(term.Not(term.Or(silent...)), arg))
-		}
-	default:
-		return term.BoolLit(t.Op != term.OpEq || kernel.At(kernel.Pre, t.Args[0]) != kernel.At(kernel.Pre, t.Args[1]))
-	}
-	return term.Or(options...)
-}
-
-// initializedFor says that the memory which a callee reads through one parameter is initialised.
-func (x *expander) initializedFor(callee *function, block *term.Term, reads []extent, scans bool, atCall func(*term.Term) *term.Term) *term.Term {
-	var conds []*term.Term
-	for _, e := range reads {
-		at := address{Block: atCall(e.at.Block), Offset: atCall(e.at.Offset)}
-		conds = append(conds, x.isInitialized(nil, e.typ, at))
-	}
-	for _, e := range callee.validated {
-		if !scans || e.at.Block != block || term.Add(e.at.Offset, e.size).Has(term.OpSym) || e.typ.Size == 0 || x.types.shape(e.typ).scalars > maxScalars {
+	for _, e := range h.callee.validated {
+		end := term.Add(e.at.Offset, e.size)
+		isOpen := end.Has(term.OpSym) || slices.ContainsFunc(h.callee.proc.Results, func(result *term.Term) bool { return term.Contains(end, result) })
+		if e.at.Block != param.leaves[0] || isOpen || e.typ.Size == 0 || h.types.shape(e.typ).scalars > maxScalars {
 			continue
 		}
 		distance := term.Mul(term.IntLit(e.typ.Size), anyIndex())
-		at := address{Block: atCall(block), Offset: term.Add(atCall(e.at.Offset), distance)}
+		at := address{Block: block, Offset: term.Add(h.inCaller(e.at.Offset), distance)}
 		var each []*term.Term
-		for _, s := range x.types.slots(e.typ) {
-			each = append(each, x.isInitialized(nil, s.typ, shifted(at, s.offset)))
+		for _, s := range h.types.slots(e.typ) {
+			each = append(each, h.isInitialized(nil, s.typ, shifted(at, s.offset)))
 		}
-		inRange := term.And(term.Le(term.Zero, anyIndex()), term.Lt(distance, atCall(e.size)))
+		inRange := term.And(term.Le(term.Zero, anyIndex()), term.Lt(distance, h.inCaller(e.size)))
 		conds = append(conds, term.Forall([]*term.Term{anyIndex()}, term.Implies(inRange, term.And(each...))))
 	}
-	return term.And(conds...)
+	return conds
+}
+
+// stringIsInitialized says so of the first character, and of each that follows an initialised one which is not zero.
+func (h *handing) stringIsInitialized(char *ctype, start address) *term.Term {
+	each := address{Block: start.Block, Offset: anyIndex()}
+	goesOn := term.And(term.Between(start.Offset, each.Offset, plus(h.memory.BlockLength(each.Block), -2)),
+		h.isInitialized(nil, char, each), term.Ne(h.memory.Load(char, each)[0], term.Zero))
+	rest := term.Forall([]*term.Term{anyIndex()}, term.Implies(goesOn, h.isInitialized(nil, char, shifted(each, 1))))
+	return term.Or(h.memory.untracked(start.Block), term.And(h.isInitialized(nil, char, start), rest))
+}
+
+// takeBack marks what the callee has initialised: surely where that is known, and otherwise perhaps.
+func (h *handing) takeBack() {
+	callee := h.callee
+	written := term.True
+	if callee.standard == nil || callee.isStandard() && libc.WritesInPart(callee.name) {
+		written = h.openChoice("written")
+	}
+	for i, o := range h.call.lent {
+		if !hasFlag(o) || callee.frame != nil && (i >= len(callee.params) || !callee.mayWrite(callee.params[i].leaves[0])) {
+			continue
+		}
+		known := written
+		if written != term.True {
+			known = term.Or(written, term.And(h.surelyWritten(o.start()), h.surelyWritten(shifted(o.start(), o.typ.Size-1))))
+		}
+		h.assign(o.flags[0], term.Or(o.flags[0], known))
+	}
+	if !h.fn.tracksPointers || callee.frame != nil && len(callee.frame.Spans) == 0 {
+		return
+	}
+	each := address{Block: anyBlock(), Offset: anyIndex()}
+	marks := term.Or(term.Select(h.memory.initialized, each.Block, each.Offset), written)
+	if callee.copied != nil {
+		marks = h.copiedMarks(each, callee.copied)
+	} else if written != term.True {
+		marks = term.Or(marks, h.surelyWritten(each))
+	}
+	stmts := h.nested(func() { h.markBytes(h.frameBytes(), overCells(marks)) })
+	if h.chosen == term.True {
+		h.emit(stmts...)
+	} else {
+		h.branch(h.chosen, stmts, nil)
+	}
+}
+
+// frameBytes returns the bytes that the callee may write.
+func (h *handing) frameBytes() *term.Term {
+	if h.callee.frame == nil {
+		return overCells(term.And(isNew(anyBlock()), term.Le(term.IntLit(Plain), h.memory.storageOf(anyBlock()))))
+	}
+	var parts []*term.Term
+	for _, span := range h.callee.frame.Spans {
+		parts = append(parts, term.Open(h.inCaller(kernel.At(kernel.Pre, span.Cells(1))), []*term.Term{anyBlock(), anyIndex()}, term.Rebuild))
+	}
+	return overCells(term.Or(parts...))
+}
+
+// copiedMarks says that a byte of the target of a copy is as initialised as its source.
+func (h *handing) copiedMarks(at address, operands []*term.Term) *term.Term {
+	to, from := value{leaves: operands}.target(), value{leaves: operands[2:]}.target()
+	block, distance := h.inCaller(from.Block), h.inCaller(term.Sub(from.Offset, to.Offset))
+	return term.Or(h.memory.untracked(block), term.Select(h.memory.initialized, block, term.Add(at.Offset, distance)))
+}
+
+// surelyWritten says that the call has written a byte.
+func (h *handing) surelyWritten(at address) *term.Term {
+	var reasons []*term.Term
+	exposed := h.callee.exposure()
+	for _, e := range exposed.writes {
+		start := h.inCaller(e.at.Offset)
+		reasons = append(reasons, term.And(term.Eq(at.Block, h.inCaller(e.at.Block)), term.Between(start, at.Offset, plus(start, e.typ.Size-1))))
+	}
+	m := h.memory
+	for _, promise := range h.callee.promises {
+		for _, cells := range term.Collect(term.OpState, promise) {
+			if v, isData := m.viewNamed[cells]; isData {
+				for _, witness := range witnesses(cells.Sort.Elem) {
+					reasons = append(reasons, h.rulesOut(promise, cell{cells, []*term.Term{at.Block, cellIndex(v, at)}}, witness))
+				}
+			} else if cells == m.initialized && exposed.stores {
+				// A proof of the body has taken the memory to be initialised all along.
+				if h.callee.proc.HasBody && h.fn.passesLocals {
+					h.assume(h.callee.name + ` writes all that its contract calls \initialized`)
+				}
+				reasons = append(reasons, h.rulesOut(promise, cell{cells, []*term.Term{at.Block, at.Offset}}, term.False))
+			}
+		}
+	}
+	return term.Or(reasons...)
+}
+
+// rulesOut says that a postcondition would be false, had a cell held some value before the call and after it.
+func (h *handing) rulesOut(promise *term.Term, c cell, held *term.Term) *term.Term {
+	old, now := kernel.At(h.before, c.of), c.of
+	changed := map[*term.Term]*term.Term{old: term.Store(old, c.keys, held), now: term.Store(now, c.keys, held)}
+	allSet := overCells(term.True)
+	if changed[h.memory.initialized] = allSet; c.of == h.memory.initialized {
+		changed[now] = term.Store(allSet, c.keys, held)
+	}
+	return term.Not(term.Substitute(h.inCaller(promise), changed, term.Rebuild))
+}
+
+// witnesses are values of a sort, one of which a postcondition that says anything of a cell is likely to rule out.
+func witnesses(sort *term.Sort) []*term.Term {
+	switch {
+	case sort.Kind == term.KindFloat:
+		return []*term.Term{term.FloatLit(sort, 0), term.FloatLit(sort, math.NaN())}
+	case sort.Kind == term.KindReal:
+		return []*term.Term{term.Number(sort, term.N(0)), term.Number(sort, term.TwoTo(64)), term.Number(sort, term.N(0).Sub(term.TwoTo(64)))}
+	case sort.Lo != nil && sort.Hi != nil:
+		return slices.Compact([]*term.Term{term.Number(sort, *sort.Lo), term.Zero, term.Number(sort, *sort.Hi)})
+	}
+	return []*term.Term{term.Zero, term.One}
 }

@@ -11,10 +11,10 @@ import (
 
 func (t *translator) findTracking() {
 	for _, fn := range t.functions.items {
-		fn.tracksPointers = t.memory.asksInitialized
+		fn.notePromises()
 		walk(fn.stmts, func(stmt kernel.Stmt) {
 			if birth, ok := stmt.(*pendingBirth); ok && birth.object != nil && birth.object.tracked {
-				fn.tracksLocals, fn.tracksPointers = true, fn.tracksPointers || birth.object.escapes
+				fn.tracksLocals, fn.passesLocals = true, fn.passesLocals || birth.object.escapes
 			}
 		})
 		if uses := &fn.visible; fn.tracksLocals && ((uses.reads | uses.writes).has(viewByte) || uses.puns != aliasing{}) {
@@ -22,8 +22,18 @@ func (t *translator) findTracking() {
 		}
 	}
 	t.propagate(calleesOf, func(caller, callee *function) bool {
-		return callee.inlined() && raise(&callee.tracksPointers, caller.tracksPointers)
+		return callee.inlined() && raise(&callee.passesLocals, caller.passesLocals)
 	})
+	for _, fn := range t.functions.items {
+		fn.tracksPointers = fn.passesLocals || t.memory.asksInitialized
+		for _, call := range fn.calls {
+			for _, callee := range append([]*function{call.callee}, call.targets...) {
+				if fn.handsOver(call) {
+					callee.exposure()
+				}
+			}
+		}
+	}
 }
 
 func (fn *function) tracksObjects() bool { return fn.tracksLocals || fn.tracksPointers }

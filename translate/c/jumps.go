@@ -215,5 +215,4 @@ func (b *builder) returnStatement(s *cc.JumpStatement) {
 	b.pos = at
 	b.endLives(nil)
 	b.emit(&kernel.Return{Pos: at})
-	b.mayHaveReturned = true
 }

@@ -204,7 +204,9 @@ func (b *builder) load(p place) value {
 	case p.object != nil && p.object.unset:
 		b.require(KindUninitialized, p.object.name+" is initialised", term.False)
 	case isRecord(p.typ):
-		v.defined = flags
+		if v.defined = flags; p.inMemory() && p.object == nil {
+			b.emit(&pendingRead{b.pos, p, term.False}) // no fault in itself, but the copy counts as initialised
+		}
 	case flags != nil:
 		b.require(KindUninitialized, p.object.name+" is initialised", flags[0])
 	case p.inMemory():
@@ -237,7 +239,6 @@ func (b *builder) partOfValue(p place) value {
 
 func (b *builder) fetch(scalar *ctype, at address) []*term.Term {
 	b.fn.reads |= viewOf(scalar).set()
-	b.fn.handover.read(scalar, at)
 	return b.memory.Load(scalar, at)
 }
 
@@ -309,7 +310,6 @@ func (b *builder) put(p place, v value) {
 			b.types.overlapsIn(p.object.typ, &b.fn.puns)
 		}
 		b.fn.writes |= b.types.shape(v.typ).views
-		b.fn.handover.write(b.types, v.typ, p.at, b.nesting == 0 && len(b.jumps) == 0 && !b.mayHaveReturned)
 		b.emit(&pendingStore{b.pos, p, v})
 	} else {
 		b.noteAssigned(p.object, b.leavesOf(p, p.object.leaves))

@@ -6,6 +6,7 @@ package libc
 import (
 	"embed"
 	"io/fs"
+	"slices"
 )
 
 //go:embed all:include specs
@@ -16,6 +17,12 @@ func Headers() fs.FS { return folder("include") }
 
 // Specs returns the .acsl files.
 func Specs() fs.FS { return folder("specs") }
+
+// partialWriters are the routines that may write less than their contracts assign.
+var partialWriters = []string{"snprintf"}
+
+// WritesInPart reports whether a routine may leave alone some of what its contract assigns.
+func WritesInPart(name string) bool { return slices.Contains(partialWriters, name) }
 
 func folder(name string) fs.FS {
 	sub, _ := fs.Sub(files, name) // fails only for a name that is not a valid path
