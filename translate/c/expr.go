@@ -223,6 +223,9 @@ func staticObject(s *static) *object {
 }
 
 func (b *builder) postfix(e *cc.PostfixExpression) place {
+	if member, ok := b.modelledMember(e); ok {
+		return member
+	}
 	switch e.Case {
 	case cc.PostfixExpressionIndex:
 		return b.index(e)
@@ -236,9 +239,6 @@ func (b *builder) postfix(e *cc.PostfixExpression) place {
 		holder := b.operand(e.PostfixExpression)
 		v := b.load(holder)
 		b.at(e.Token)
-		if derived, ok := b.modelledMember(v, e); ok {
-			return place{typ: derived.typ, value: &derived, modelled: true}
-		}
 		return b.memberOf(behind(holder, b.dereference(v)), e.Token2.SrcStr())
 	case cc.PostfixExpressionInc, cc.PostfixExpressionDec:
 		return valuePlace(b.step(e.PostfixExpression, e.Token, oldResult))

@@ -26,24 +26,52 @@ func holderName(pointer cc.Type) string {
 	return record.Typedef().Name()
 }
 
-// modelledMember reads the member of e, if a profile models the struct that holder points to.
-func (b *builder) modelledMember(holder value, e *cc.PostfixExpression) (value, bool) {
+// modeller returns the profile that models the struct which e, a p->name, reads from, or nil.
+func (b *builder) modeller(e *cc.PostfixExpression) *Profile {
 	for _, profile := range b.profiles {
-		if profile.Member == nil || !isPointer(holder.typ) {
+		if profile.Member == nil {
 			continue
 		}
-		of, name := holderName(e.PostfixExpression.Type()), e.Token2.SrcStr()
-		member, modelled := profile.Member(of, name)
-		if !modelled {
-			continue
+		if _, modelled := profile.Member(holderName(e.PostfixExpression.Type()), e.Token2.SrcStr()); modelled {
+			return profile
 		}
-		if member.Value == "" {
-			b.decline("the member %s of %s, which the %s profile does not model", name, strings.TrimPrefix(of, "_p_"), profile.Name)
-		}
-		b.require(KindNull, "the pointer is not null", term.Ne(holder.leaves[0], term.Zero))
-		return b.readMember(member, holder, b.types.of(e.Type().Decay())), true
 	}
-	return nothing, false
+	return nil
+}
+
+// modelledMember reads e, a p->name or p->name.part, if a profile models the struct that p points to.
+func (b *builder) modelledMember(e *cc.PostfixExpression) (place, bool) {
+	arrow, path := e, e.Token2.SrcStr()
+	for arrow.Case == cc.PostfixExpressionSelect {
+		if arrow, _ = arrow.PostfixExpression.(*cc.PostfixExpression); arrow == nil {
+			return place{}, false
+		}
+		path = arrow.Token2.SrcStr() + "." + path
+	}
+	if arrow.Case != cc.PostfixExpressionPSelect || b.modeller(arrow) == nil {
+		return place{}, false
+	}
+	holder := b.load(b.operand(arrow.PostfixExpression))
+	b.at(arrow.Token)
+	derived := b.readPath(arrow, path, holder, b.types.of(e.Type().Decay()))
+	b.require(KindNull, "the pointer is not null", term.Ne(holder.leaves[0], term.Zero))
+	return place{typ: derived.typ, value: &derived, modelled: true}, true
+}
+
+// readPath reads a member by its dotted name. One that is a struct is put together from its own members.
+func (b *builder) readPath(arrow *cc.PostfixExpression, path string, holder value, typ *ctype) value {
+	profile, of := b.modeller(arrow), holderName(arrow.PostfixExpression.Type())
+	if member, _ := profile.Member(of, path); member.Value != "" {
+		return b.readMember(member, holder, typ)
+	}
+	if !isRecord(typ) || b.types.shape(typ).rigid {
+		b.decline("the member %s of %s, which the %s profile does not model", path, strings.TrimPrefix(of, "_p_"), profile.Name)
+	}
+	whole := value{typ: typ}
+	for _, part := range b.types.record(typ).members {
+		whole.leaves = append(whole.leaves, b.readPath(arrow, path+"."+part.name, holder, part.typ).leaves...)
+	}
+	return whole
 }
 
 func (b *builder) readMember(member Member, holder value, typ *ctype) value {

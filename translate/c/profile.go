@@ -37,7 +37,7 @@ type Profile struct {
 	// Builtins are further functions for annotations, as in [acsl.Host].
 	Builtins map[string]func([]acsl.Value) (acsl.Value, error)
 	// Member may be nil. It is asked about each p->name in code, with the tag of the struct or else its
-	// typedef name, and answers for the structs that are not in memory.
+	// typedef name, and answers for the structs that are not in memory. A member of a member is named "name.part".
 	Member func(holder, name string) (m Member, modelled bool)
 	// Derive may be nil. For a function that Specs lack it returns a contract with its prototype, or "".
 	Derive func(name string) string

@@ -22,6 +22,8 @@ type linker struct {
 	hasMatrices bool
 	// lends says that some routine takes a loan or a lock.
 	lends bool
+	// sparse is nil unless some contract speaks of a sparse matrix.
+	sparse *sparseModel
 }
 
 // routine is what the C front end has said of a procedure.
@@ -93,6 +95,7 @@ func (l *linker) link(prog *kernel.Program, memory c.Memory) error {
 	}
 	added := ranks.Apply(prog, l.rankModel(prog))
 	l.placeEffects(prog)
+	l.linkSparse(prog)
 	l.expose(prog)
 	l.declare(prog, added)
 	for _, proc := range prog.Procs {

@@ -19,6 +19,8 @@ type presenter struct {
 	kernel.Presenter
 	*objects
 	*routine
+	// sparse is nil unless the routine is about sparse matrices.
+	sparse *sparseModel
 }
 
 // shown is an object with its name in the source.
@@ -267,6 +269,10 @@ func (s scene) describe(o shown) kernel.Object {
 	if o.isMatrix && s.state.Eval(term.Select(s.dense, o.block)) == term.True {
 		add("padding", s.number(term.Sub(s.lda(o.block), o.ownRows())))
 	}
+	if starts, indices := s.pattern(o); starts != nil {
+		add("row starts", starts...)
+		add("column indices", indices...)
+	}
 	return object
 }
 
@@ -333,6 +339,7 @@ func (s scene) environment(all []shown) []string {
 		if shares := s.shares(o.layouts()[0]); len(shares) > 1 {
 			divisions = append(divisions, list(numerals(shares))+map[bool]string{true: " rows of ", false: " entries of "}[o.isMatrix]+o.name)
 		}
+		facts = append(facts, s.sparsity(o)...)
 		lent := slices.ContainsFunc(s.state.Used(s.memory.Real), func(keys []*term.Term) bool { return keys[0] == o.block })
 		if o.isMatrix && lent && s.number(s.lda(o.block)) != s.number(o.ownRows()) {
 			facts = append(facts, fmt.Sprintf("%s has a leading dimension of %d", o.name, s.number(s.lda(o.block))))

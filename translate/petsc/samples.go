@@ -44,6 +44,7 @@ type sampler struct {
 	*objects
 	*routine
 	*rand.Rand
+	sparse   *sparseModel
 	required []required
 	// leader maps a layout to another that the precondition gives the same size.
 	leader map[*term.Term]*term.Term
@@ -62,7 +63,7 @@ func (l *linker) samples(r *routine) iter.Seq[kernel.Sample] {
 		return nil
 	}
 	return func(yield func(kernel.Sample) bool) {
-		s := &sampler{objects: l.objects, routine: r, Rand: rand.New(rand.NewPCG(1, 1))}
+		s := &sampler{objects: l.objects, routine: r, sparse: l.sparse, Rand: rand.New(rand.NewPCG(1, 1))}
 		s.study()
 		for _, each := range stages {
 			for n := range each.count {
@@ -304,10 +305,10 @@ func (d *drawing) object(h handle) *term.Term {
 	for i, place := range h.layouts() {
 		d.set(place.Args[0], layouts[i], block)
 	}
-	cuts, columns := d.sizes[layouts[0]], int64(1)
+	cuts, columns, isSparse := d.sizes[layouts[0]], int64(1), slices.Contains(d.sparse.requiredIn(d.proc.Contract), h.block)
 	if h.isMatrix {
 		columns = d.sizes[layouts[1]][d.ranks]
-		d.set(d.dense, term.True, block)
+		d.set(d.dense, term.BoolLit(!isSparse), block)
 		for rank := range d.ranks {
 			lda := cuts[rank+1] - cuts[rank]
 			if d.padded {
@@ -315,6 +316,10 @@ func (d *drawing) object(h handle) *term.Term {
 			}
 			d.set(d.stride, term.IntLit(lda), block, term.IntLit(int64(rank)))
 		}
+	}
+	if isSparse {
+		d.compressedRows(block, cuts[d.ranks], columns)
+		return block
 	}
 	for k := range cuts[d.ranks] * columns {
 		keys := []*term.Term{block, term.IntLit(k / columns), term.IntLit(k % columns)}
