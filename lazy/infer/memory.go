@@ -157,9 +157,11 @@ func (n *inference) describe(m *memory, w write, f family, cell []*term.Term, re
 		cx.Enter(n.outset)
 		return n.roughly(f, cell), nil
 	}
-	if slices.ContainsFunc(f.keys, func(key *term.Term) bool { return n.mentions(key, n.Count) }) {
+	switch covered, value = n.indirect(m, w, f, cell, resolve); {
+	case covered != nil:
+	case slices.ContainsFunc(f.keys, func(key *term.Term) bool { return n.mentions(key, n.Count) }):
 		covered, value = n.moving(m, w, f, cell, resolve)
-	} else {
+	default:
 		covered, value = n.standing(m, f, cell, resolve)
 	}
 	if cx.Enter(n.outset); covered == nil {

@@ -91,6 +91,8 @@ func (n *inference) line(r recurrence) *term.Term {
 	}
 	if step := n.increment(r); step != nil && n.isSteady(step) {
 		return n.summed(r, step)
+	} else if step != nil {
+		return n.telescoped(r, step)
 	}
 	return nil
 }
