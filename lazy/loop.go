@@ -108,9 +108,11 @@ func (c *cycle) findFootprint() (start head, exits arrivals) {
 		c.print.grew = false
 		start = c.assumeWritten(c.forgetAll())
 		exits = c.iterate(start)
+		earlier := c.print.extents()
 		for _, back := range exits[c.loop.Head] {
 			c.observe(c.print, c.act, start.path, c.leave(start, []path{back})[0], true)
 		}
+		c.dropStrays(earlier)
 		if runs >= maxDryRuns {
 			c.widen()
 		}

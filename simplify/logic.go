@@ -110,6 +110,8 @@ func (c *Context) conditional(cond, a, b *term.Term) *term.Term {
 		return c.Implies(cond, a)
 	case b == term.False || b == cond:
 		return c.And(cond, a)
+	case cond.Op == term.OpEq && a.Sort.IsRef && b.Sort.IsRef && cond == c.Eq(a, b):
+		return b
 	}
 	return term.Ite(cond, a, b)
 }

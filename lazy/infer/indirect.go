@@ -73,7 +73,9 @@ func (n *inference) inversesOf(subscript *term.Term) []*term.Term {
 				if equation.Args[0].Sort.Kind != term.KindInt {
 					continue
 				}
-				if read := simplify.Solve(equation, vars[0]); read != nil && read.Op == term.OpSelect && n.undoes(read, subscript, vars) {
+				gap := difference(equation)
+				read := gap.Scale(gap.Coeff(vars[0]).Neg()).Plus(simplify.PolyOf(vars[0])).Term()
+				if read.Op == term.OpSelect && n.undoes(read, subscript, vars) {
 					k := n.index()
 					found.add(term.Lambda([]*term.Term{k}, term.Select(read.Args[0], append(slices.Clone(read.Args[1:len(read.Args)-1]), k)...)))
 				}
