@@ -149,10 +149,15 @@ func magnitudeBits(n int64) int {
 
 // Over returns the exact quotient a / b. b must not be zero.
 func (a Num) Over(b Num) Num {
-	if a.large == nil && b.large == nil && b.small != -1 && a.small%b.small == 0 {
+	switch {
+	case b.Is(-1):
+		return a.Neg()
+	case a.large != nil || b.large != nil:
+		return NumOfRat(new(big.Rat).Quo(a.Rat(), b.Rat()))
+	case a.small%b.small == 0:
 		return N(a.small / b.small)
 	}
-	return NumOfRat(new(big.Rat).Quo(a.Rat(), b.Rat()))
+	return NumOfRat(big.NewRat(a.small, b.small))
 }
 
 // DivMod returns the Euclidean quotient and remainder of two integers. b must not be zero.

@@ -42,11 +42,8 @@ func (c cache) exists() bool {
 	return c != "" && err == nil
 }
 
-// key covers all that an answer depends on. The wall clock does not count, since no answer that it cut short is kept.
-func (c cache) key(prog *program, tuning Tuning, base, extra []byte) string {
-	if c == "" {
-		return ""
-	}
+// keyOf covers all that an answer depends on. The wall clock does not count, since no answer that it cut short is kept.
+func keyOf(prog *program, tuning Tuning, base, extra []byte) string {
 	tuning.Timeout = 0
 	hash := sha256.New()
 	_, _ = fmt.Fprintf(hash, "%q %v %d\n%s%s", prog.identity, tuning, len(base), base, extra) // a hash takes all

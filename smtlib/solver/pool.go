@@ -111,6 +111,8 @@ type Pool struct {
 	cache    cache
 	programs func() ([]*program, error)
 	working  chan struct{}
+	// proved holds the keys of the queries that were unsat. Inlined callees and split cases ask the same again.
+	proved sync.Map
 
 	mutex   sync.Mutex
 	idle    []*process

@@ -51,7 +51,11 @@ type process struct {
 // head keeps the start of what is written to it.
 type head struct{ text []byte }
 
-const maxQuoted = 300
+const (
+	maxQuoted = 300
+	// pipeBytes fit in an empty pipe on Linux and macOS. Elsewhere the watchdog ends a write that blocks.
+	pipeBytes = 16 << 10
+)
 
 func (h *head) Write(data []byte) (int, error) {
 	h.text = append(h.text, data[:min(len(data), maxQuoted-len(h.text))]...)
@@ -106,7 +110,11 @@ func (p *process) request(ctx context.Context, limit time.Duration) (smtlib.Repl
 	p.unsent = nil
 	// A solver that prints while it reads would block a writer that did not read too.
 	// A failed write shows as a missing reply.
-	go func() { _, _ = p.in.Write(text) }()
+	if write := func() { _, _ = p.in.Write(text) }; len(text) <= pipeBytes {
+		write()
+	} else {
+		go write()
+	}
 
 	reply, problem := p.receive(word)
 	if !disarm() {

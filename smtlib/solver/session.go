@@ -67,13 +67,20 @@ func (s *Session) Check(extra ...*term.Term) (Result, error) {
 }
 
 func (s *Session) recallOrSolve() (Result, error) {
-	key := s.pool.cache.key(s.program, s.tuning, s.base, s.extra)
+	key := keyOf(s.program, s.tuning, s.base, s.extra)
+	if _, isProved := s.pool.proved.Load(key); isProved {
+		s.pool.hits.Add(1)
+		return Result{Status: Unsat, Cached: true}, nil
+	}
 	if s.answer, s.live = s.pool.cache.load(key), false; s.answer != nil {
 		s.pool.hits.Add(1)
 		return Result{Status: s.answer.Status, Reason: s.answer.Reason, Cached: true}, nil
 	}
 	result, err := s.solve()
 	if err == nil && (result.Status != Unknown || result.Reason == gaveUp) {
+		if result.Status == Unsat && !s.tuning.Cores {
+			s.pool.proved.Store(key, true)
+		}
 		s.answer = &answer{key: key, changed: true, Status: result.Status, Reason: result.Reason, Replies: map[string]string{}}
 	} else {
 		s.pool.Unsettle()

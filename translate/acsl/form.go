@@ -83,13 +83,13 @@ func Group(run []Annotation) []Annotation {
 			start = end
 		}
 		for i, token := range a.Tokens {
-			rest := Annotation{token.Pos, a.Tokens[i:]}
+			rest := Annotation{Pos: token.Pos, Tokens: a.Tokens[i:]}
 			if _, isKeyword := clauseForms[token.Text]; !ends.open && current != FormGhost && (current == FormEmpty || isKeyword || token.Text == "for") &&
 				rest.Form() != current {
 				if extend(i); i == 0 {
 					rest.Pos = a.Pos
 				}
-				groups, current = append(groups, Annotation{Pos: rest.Pos}), rest.Form()
+				groups, current = append(groups, Annotation{Pos: rest.Pos, ahead: a.ahead}), rest.Form()
 			}
 			ends.after(token.Text)
 		}

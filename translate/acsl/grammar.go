@@ -176,6 +176,9 @@ func parseClauses(a Annotation, form Form, isType func(string) bool) []*clause {
 	if len(a.Tokens) == 0 {
 		return nil
 	}
+	if clauses := a.takeParsed(form); clauses != nil {
+		return clauses
+	}
 	var clauses []*clause
 	for in := stream(a.Tokens, isType); !in.Peek().EOF(); {
 		rest := a.Tokens[in.Cursor():]

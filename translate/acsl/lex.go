@@ -3,6 +3,7 @@ package acsl
 import (
 	"slices"
 	"strings"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -35,6 +36,8 @@ type Token struct {
 type Annotation struct {
 	kernel.Pos
 	Tokens []Token
+
+	ahead *atomic.Pointer[parsedAhead] // see [Annotation.ParsedAhead]
 }
 
 // longSymbols lists each symbol before its prefixes.

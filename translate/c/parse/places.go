@@ -114,7 +114,7 @@ func (u *Unit) marker(t cc.Token) *Marker {
 
 // Annotation lexes the comment, and expands the macros that were in force there.
 func (m *Marker) Annotation() (acsl.Annotation, error) {
-	annotation, err := acsl.Lex(m.comment.text, m.File.PosAt(m.comment.offset))
+	annotation, err := m.lex()
 	if err != nil {
 		return annotation, err
 	}
@@ -123,6 +123,15 @@ func (m *Marker) Annotation() (acsl.Annotation, error) {
 		pass = min(slices.Index(m.unit.markers[m.id], m.seq), len(passes)-1)
 	}
 	return annotation.Expand(m.unit.macros.after(passes[pass], false))
+}
+
+func (m *Marker) lex() (acsl.Annotation, error) {
+	kept := &m.unit.reader.comments[m.id]
+	if ahead := kept.ahead; ahead != nil && kept.text == m.comment.text {
+		kept.ahead = nil
+		return *ahead, nil
+	}
+	return acsl.Lex(m.comment.text, m.File.PosAt(m.comment.offset))
 }
 
 // orderMarkers tells the copies of an annotation apart, if a header is included twice.

@@ -12,6 +12,7 @@ import (
 	"modernc.org/cc/v4"
 
 	"vcgen/kernel"
+	"vcgen/translate/acsl"
 	"vcgen/translate/source"
 )
 
@@ -44,6 +45,8 @@ type annotationText struct {
 	text   string
 	file   *File
 	offset int
+	// ahead is the annotation, if a spare core has read it and no marker has taken it yet.
+	ahead *acsl.Annotation
 }
 
 // NewReader returns a reader that searches embedded, in order, after the -I folders.

@@ -292,7 +292,7 @@ func (w *rewriter) comment(comment string, at int, after string) error {
 		return w.ghost(code, at)
 	}
 	id := len(w.reader.comments)
-	w.reader.comments = append(w.reader.comments, annotationText{comment, w.file, at})
+	w.reader.comments = append(w.reader.comments, annotationText{text: comment, file: w.file, offset: at})
 	form := `_Static_assert(1,%s%d")`            // cc would read a semicolon as a statement of its own
 	if w.beforeSubstatement() || w.members > 0 { // an if among members is a syntax error, as it should be
 		form = `if(%s%d");else `

@@ -13,6 +13,7 @@ import (
 	"modernc.org/cc/v4"
 
 	"vcgen/kernel"
+	"vcgen/translate/acsl"
 )
 
 // The limits on preprocessing one translation unit.
@@ -90,6 +91,9 @@ func (r *Reader) Parse(requests []Request, jobs int) ([]*Unit, error) {
 			return nil
 		})
 	}
+	if len(requests) == 1 && jobs > 1 {
+		r.readAhead(requests[0].Files)
+	}
 	_ = group.Wait() // the first failure in order counts, not the first in time
 	for i, u := range units {
 		if u.failure != nil {
@@ -129,6 +133,24 @@ func (r *Reader) prepare(request Request) (*Unit, func() error, error) {
 		u.AST, err = cc.Translate(config, sources)
 		return errors.Join(err, u.failure)
 	}, err
+}
+
+// readAhead parses the annotations of some files, while cc works on their C.
+func (r *Reader) readAhead(files []*File) {
+	r.lock.Lock()
+	comments := slices.Clone(r.comments)
+	r.lock.Unlock()
+	for id, comment := range comments {
+		if !slices.Contains(files, comment.file) {
+			continue
+		}
+		if annotation, err := acsl.Lex(comment.text, comment.file.PosAt(comment.offset)); err == nil {
+			annotation = annotation.ParsedAhead()
+			r.lock.Lock()
+			r.comments[id].ahead = &annotation
+			r.lock.Unlock()
+		}
+	}
 }
 
 func (u *Unit) top() kernel.Pos { return kernel.Pos{File: u.first.Path, Line: 1, Col: 1} }
