@@ -17,7 +17,9 @@ type Program struct {
 	Widths map[*term.Term]int
 	// Fixed lists the maps that, like T, are written only at a block just made.
 	// A frame that admits everything still keeps their other cells.
-	Fixed     []*term.Term
+	Fixed []*term.Term
+	// Unframed lists the maps in which a loop may make silent writes that no frame covers.
+	Unframed  []*term.Term
 	Procs     []*Proc
 	Classes   []*Class
 	Functions []*Function

@@ -61,7 +61,7 @@ func (c *checker) declarations() {
 		keys := global.Sort.Keys
 		c.require(len(keys) == 0 || keys[0].Kind == term.KindInt, "the first key of %v is not a block", global)
 	}
-	for _, m := range p.Fixed {
+	for _, m := range slices.Concat(p.Fixed, p.Unframed) {
 		c.globalMap(m)
 	}
 	for _, class := range p.Classes {

@@ -19,7 +19,8 @@ type Write struct {
 	Keys  []*term.Term
 	Value *term.Term
 	// Silent skips the frame check. It is for a write that mirrors a checked
-	// one, and every frame that admits that one must cover this one too.
+	// one, and every frame that admits that one must cover this one too,
+	// unless the map is among [Program.Unframed].
 	Silent bool
 }
 

@@ -167,7 +167,7 @@ func (c *cycle) forgetAll() head {
 	}
 	// Writes outside the innermost frame are failures, so what lies there need not be forgotten.
 	for _, f := range h.forgotten {
-		if bound != nil && f.cells != nil {
+		if bound != nil && f.cells != nil && !slices.Contains(c.prog.Unframed, f.m) {
 			f.cells = c.cellsWhere(f.m, func(keys []*term.Term) *term.Term {
 				return c.cx.And(c.cx.Select(f.cells, keys...), c.covers(bound, cmp.Or(c.tracked[f.m], f.m), keys, true))
 			})

@@ -69,7 +69,7 @@ var forms = map[string]form{
 	"": {least: 1, most: 1, modifiers: []string{"silent"}, value: true},
 
 	"kernel": {least: 1, most: 2}, "global": {least: 1, most: many}, "width": {least: 2, most: 2}, "const": {least: 1, most: many},
-	"class": {least: 3, most: 3}, "fixed": listForm, "warning": {text: true}, "opaque": {block: true}, "let": {least: 1, most: 1, value: true},
+	"class": {least: 3, most: 3}, "fixed": listForm, "unframed": listForm, "warning": {text: true}, "opaque": {block: true}, "let": {least: 1, most: 1, value: true},
 	"function": {least: 1, most: 1, block: true}, "define": oneOperand, "case": {least: 1, most: 1, text: true},
 	"lemma": {least: 1, most: 1, modifiers: modes, text: true, block: true}, "states": oneOperand, "uses": listForm, "variables": listForm,
 

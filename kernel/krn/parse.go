@@ -221,6 +221,8 @@ func (p *parser) definitions(items []*item) {
 			p.width(it)
 		case "fixed":
 			program.Fixed = append(program.Fixed, each(it.Operands, p.globalMap)...)
+		case "unframed":
+			program.Unframed = append(program.Unframed, each(it.Operands, p.globalMap)...)
 		case "class":
 			class := &kernel.Class{Name: nameOf(it.Operands[0]), Started: p.term(it.Operands[1]), SFI: nameOf(it.Operands[2])}
 			if p.procs[class.SFI] == nil || p.globals[class.Started.Name] != class.Started || class.Started.Op != term.OpState || class.Started.Sort != term.Bool {

@@ -88,6 +88,7 @@ func (p *printer) prelude() {
 		}
 	}
 	p.listed("fixed", p.program.Fixed)
+	p.listed("unframed", p.program.Unframed)
 	for _, class := range p.program.Classes {
 		p.line("class ", commas([]string{quote(class.Name), p.variable(class.Started), quote(class.SFI)}), ";")
 	}

@@ -16,7 +16,7 @@ type Checkout struct {
 
 // sourceFolders hold the routines that have contracts.
 var sourceFolders = []string{
-	"src/vec/vec/interface", "src/vec/vec/utils", "src/vec/vec/impls/seq",
+	"src/vec/vec/interface", "src/vec/vec/utils", "src/vec/vec/impls/seq", "src/vec/vec/impls/mpi",
 	"src/mat/interface", "src/mat/utils", "src/mat/impls/dense/seq", "src/mat/impls/dense/mpi",
 }
 

@@ -2,6 +2,7 @@ package petsc
 
 import (
 	"io/fs"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -63,12 +64,16 @@ func Find(name string) (Contract, bool) {
 	derived, ok := Find(row.base)
 	prototype := strings.Replace(derived.Prototype, row.base+"(", name+"(", 1)
 	derived.Text = strings.Replace(derived.Text, derived.Prototype, prototype, 1)
+	// A known fault lies in a kernel, so neither that nor its slot may exclude it.
+	derived.Text = owedByCaller.ReplaceAllString(derived.Text, "")
 	if row.clause != "" {
 		derived.Text = addClauses(derived.Text, row.clause)
 	}
 	derived.Name, derived.Prototype = name, prototype
 	return derived, ok
 }
+
+var owedByCaller = regexp.MustCompile(`(?m)^  check requires .*;\n`)
 
 // addClauses puts a precondition first in a contract, and what follows a semicolon last.
 func addClauses(text, clauses string) string {

@@ -68,7 +68,11 @@ func (l *linker) complete(r *routine) {
 		contract.Requires = slices.DeleteFunc(contract.Requires, func(clause kernel.Clause) bool { return clause.Mode == kernel.CheckOnly })
 		contract.Entry = append(contract.Entry, kernel.Clause{Pos: contract.Pos, Kind: kernel.KindPrecondition, Text: unlentText, Cond: unlent(objects), Mode: kernel.Admitted})
 	}
-	if limit := greatestReal(r.proc.Body); limit != nil {
+	limit := greatestReal(r.proc.Body)
+	if limit == nil && r.library && r.proc.Verify {
+		limit = greatestRealIn(contract.Terms())
+	}
+	if limit != nil {
 		contract.Entry = append(contract.Entry, kernel.Clause{Pos: contract.Pos, Kind: kernel.KindPrecondition, Text: finiteText, Cond: bounded(objects, limit), Mode: kernel.Admitted})
 	}
 	if restored := l.restored(objects, contract.Frame); restored != term.True {
@@ -160,6 +164,10 @@ func (l *linker) restored(objects []required, frame *kernel.Frame) *term.Term {
 func greatestReal(body []kernel.Stmt) *term.Term {
 	var reads []*term.Term
 	kernel.Walk(body, func(stmt kernel.Stmt) { reads = append(reads, kernel.Reads(stmt)...) })
+	return greatestRealIn(reads)
+}
+
+func greatestRealIn(reads []*term.Term) *term.Term {
 	for _, literal := range term.Collect(term.OpLiteral, reads...) {
 		for _, size := range []term.Num{literal.Num, literal.Num.Neg()} {
 			if literal.Sort == term.Real && size.Cmp(term.TwoTo(1024).Sub(term.TwoTo(972))) > 0 {
@@ -174,14 +182,22 @@ func greatestReal(body []kernel.Stmt) *term.Term {
 func bounded(objects []required, limit *term.Term) *term.Term {
 	var conds []*term.Term
 	for _, object := range objects {
-		image := object.images()[0]
-		keys := formula.Fresh(image, image.Sort.Keys[1:]...)
-		var inside []*term.Term
-		for i, layout := range object.layouts() {
-			inside = append(inside, below(keys[i], term.Select(object.size, layout)))
-		}
-		entry := term.Select(image, append([]*term.Term{object.block}, keys...)...)
-		conds = append(conds, object.Close(term.Forall(keys, term.Implies(term.And(inside...), term.Between(term.Neg(limit), entry, limit)))))
+		conds = append(conds, object.Close(object.eachEntry(func(image *term.Term, keys []*term.Term) *term.Term {
+			return term.Between(term.Neg(limit), term.Select(image, keys...), limit)
+		}, object.images()[0])))
 	}
 	return term.And(conds...)
+}
+
+// eachEntry says that a claim holds at the keys of every entry, in each of some images.
+func (h handle) eachEntry(claim func(image *term.Term, keys []*term.Term) *term.Term, images ...*term.Term) *term.Term {
+	indices := formula.Fresh(images[0], images[0].Sort.Keys[1:]...)
+	var inside, claims []*term.Term
+	for i, layout := range h.layouts() {
+		inside = append(inside, below(indices[i], term.Select(h.size, layout)))
+	}
+	for _, image := range images {
+		claims = append(claims, claim(image, append([]*term.Term{h.block}, indices...)))
+	}
+	return term.Forall(indices, term.Implies(term.And(inside...), term.And(claims...)))
 }

@@ -35,6 +35,9 @@ type routine struct {
 	// constants names the values of the enums among the parameters.
 	constants map[*term.Term]string
 	effects   []effect
+	// raises are the objects whose state counters it raises, and countsStates says that its proof follows those.
+	raises       []*term.Term
+	countsStates bool
 }
 
 // names reports whether the contract uses one of some words.
@@ -67,6 +70,10 @@ func (l *linker) finish(source c.Routine) error {
 			}
 		}
 	}
+	if proc.Verify && r.library {
+		_, err := source.Term(countsStates, nil)
+		r.countsStates = err == nil
+	}
 	l.routines[proc] = r
 	return nil
 }
@@ -86,6 +93,10 @@ func (l *linker) link(prog *kernel.Program, memory c.Memory) error {
 			l.routines[proc] = &routine{proc: proc}
 		}
 	}
+	l.byID = map[string]*routine{}
+	for proc, r := range l.routines {
+		l.byID[proc.ID] = r
+	}
 	l.spellOut(prog)
 	for _, proc := range prog.Procs {
 		l.takeMarkers(l.routines[proc])
@@ -93,11 +104,13 @@ func (l *linker) link(prog *kernel.Program, memory c.Memory) error {
 	for _, proc := range prog.Procs {
 		l.prepare(l.routines[proc])
 	}
+	l.countStates(prog)
 	added := ranks.Apply(prog, l.rankModel(prog))
 	l.placeEffects(prog)
 	l.linkSparse(prog)
 	l.expose(prog)
 	l.declare(prog, added)
+	prog.Unframed = l.unframed(prog)
 	for _, proc := range prog.Procs {
 		if proc.Verify && proc.Contract != nil {
 			proc.Samples = l.samples(l.routines[proc])
@@ -180,7 +193,7 @@ func (l *linker) takeMarkers(r *routine) {
 	if contract == nil {
 		return
 	}
-	r.effects = l.takeEffects(contract)
+	r.effects, r.raises = l.takeEffects(contract), takeRaises(contract)
 	l.lends = l.lends || len(r.effects) > 0
 	for i, clause := range contract.Ensures {
 		if formula.Calls(clause.Cond, creates) {
@@ -221,7 +234,7 @@ func (l *linker) describeModel(r *routine) []string {
 	r.proc.Model = slices.DeleteFunc(r.proc.Model, func(said string) bool { return strings.HasPrefix(said, "exact") })
 	if slices.ContainsFunc(r.params, param.isHandle) {
 		size, count := "any size", "any number of ranks"
-		if r.library && r.names("seq_", "small_dense") {
+		if r.library && r.names("seq_", "small_") {
 			size = "kernels below 2^28 entries"
 		}
 		if r.library && (r.names("seq_") || slices.ContainsFunc(r.params, func(p param) bool { return p.Type == "IS" })) {
@@ -245,7 +258,7 @@ func (l *linker) rankModel(prog *kernel.Program) *ranks.Model {
 	})
 	for _, proc := range prog.Procs {
 		r := l.routines[proc]
-		described := &ranks.Routine{Proc: proc, Library: r.library}
+		described := &ranks.Routine{Proc: proc, Library: r.library || r.isUnmodelled(), Counted: r.raisesAlone(), CountsAlike: len(l.owed(r)) > 0}
 		for _, p := range r.params {
 			switch {
 			case p.isHandle() || p.Type == "PetscObject" || p.Type == "MPI_Comm":
@@ -275,12 +288,11 @@ func isLibraryName(name string) bool {
 	return slices.ContainsFunc([]string{"Petsc", "Vec", "Mat", "IS", "MPI", "BLAS"}, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
 
+// isUnmodelled holds of a library routine with no contract, whose calls are unsupported.
+func (r *routine) isUnmodelled() bool { return r.opaque && isLibraryName(r.proc.Name) }
+
 // placeEffects puts the effects of each call after it. A call of a library routine with no contract is unsupported.
 func (l *linker) placeEffects(prog *kernel.Program) {
-	l.byID = map[string]*routine{}
-	for proc, r := range l.routines {
-		l.byID[proc.ID] = r
-	}
 	copiers := make([]*copier, len(prog.Procs))
 	for i, proc := range prog.Procs {
 		copiers[i] = l.newCopier(prog, proc)
@@ -310,7 +322,7 @@ func expandCall(call *kernel.Call, byID map[string]*routine) []kernel.Stmt {
 	if callee == nil {
 		return []kernel.Stmt{call}
 	}
-	if callee.opaque && isLibraryName(callee.proc.Name) {
+	if callee.isUnmodelled() {
 		return []kernel.Stmt{&kernel.Unsupported{Pos: call.Pos, What: "a call of " + callee.proc.Name + ", which has no contract"}}
 	}
 	stmts := append(callee.declineBlocks(call), call)

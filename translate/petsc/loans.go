@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"vcgen/kernel"
+	"vcgen/kernel/flow"
 	"vcgen/kernel/term"
 	"vcgen/translate/c"
 	"vcgen/translate/petsc/formula"
@@ -207,4 +208,42 @@ func (h handle) boundsAll(keys []*term.Term) func(*term.Term) bool {
 		trivial = append(trivial, term.Le(term.Zero, keys[i+1]), term.Lt(keys[i+1], size), term.Le(keys[i+1], term.Sub(size, term.One)))
 	}
 	return func(cond *term.Term) bool { return slices.Contains(trivial, cond) }
+}
+
+// unframed returns the maps that the effects in some loop change, which no frame then bounds.
+func (l *linker) unframed(prog *kernel.Program) []*term.Term {
+	var repeated []kernel.Stmt
+	var inlined []*kernel.Proc
+	for _, proc := range prog.Procs {
+		if !formula.HasLoop(proc.Body) {
+			continue
+		}
+		flow.Blocks(flow.Build(prog, proc).Order, func(b *flow.Block) {
+			if b.In != nil {
+				repeated = append(repeated, b.Stmts...)
+			}
+		})
+	}
+	for _, stmt := range repeated {
+		for _, callee := range l.inlinedBy(stmt) {
+			inlined = l.withInlined(inlined, callee)
+		}
+	}
+	for _, proc := range inlined {
+		repeated = append(repeated, proc.Body...)
+	}
+	written := map[*term.Term]bool{}
+	kernel.Walk(repeated, func(stmt kernel.Stmt) {
+		if write, ok := stmt.(*kernel.Write); ok {
+			written[write.Map] = true
+		}
+	})
+	unframed := slices.DeleteFunc([]*term.Term{l.locks, l.readers, l.writers, stateMark}, func(m *term.Term) bool { return !written[m] })
+	if written[l.readers] || written[l.writers] {
+		unframed = append(unframed, l.memory.Storage, l.memory.Size, l.memory.Real)
+	}
+	if written[l.writers] {
+		unframed = slices.Concat(unframed, l.vector, l.matrix)
+	}
+	return unframed
 }

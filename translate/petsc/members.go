@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"hash/fnv"
+	"slices"
 	"strings"
 
 	"vcgen/translate/c"
@@ -17,10 +18,11 @@ var members = map[string]map[string]string{
 	"_n_PetscLayout": {
 		"N":      `\offset(holder) == 1 ? holder->n : holder->N`,
 		"n":      `\offset(holder) == 2 ? holder->N : holder->n`,
+		"bs":     "holder->bs",
 		"rstart": `\offset(holder) == 0 ? holder->rstart : 0`,
 		"rend":   `\offset(holder) == 0 ? holder->rend : \offset(holder) == 1 ? holder->n : holder->N`,
 	},
-	"_p_Vec": {"map": `\base_addr(holder->map)`, "ops": "holder"},
+	"_p_Vec": {"map": `\base_addr(holder->map)`, "ops": "holder", "stash.ignorenegidx": "holder->skips_negatives ? 1 : 0"},
 	"_p_Mat": {
 		"rmap": `\base_addr(holder->rmap) + \offset(holder)`, "cmap": `\base_addr(holder->cmap) + 2 * \offset(holder)`,
 		"ops": "holder", "data": "holder",
@@ -33,12 +35,22 @@ var members = map[string]map[string]string{
 	"Vec_Seq":      {}, "Vec_MPI": {}, "_p_IS": {},
 }
 
+// neverEmpty are the slots that the interface calls with no test. Like any operation with no fallback, they are assumed to be there.
+var neverEmpty = []string{
+	"VecOps_mdot", "VecOps_mtdot", "VecOps_stridescatter", "VecOps_stridesubsetscatter",
+	"VecOps_pointwisemult", "VecOps_pointwisedivide", "VecOps_pointwisemax", "VecOps_pointwisemin", "VecOps_pointwisemaxabs",
+}
+
 // member says how code reads a member of a struct that the profile models.
 func member(holder, name string) (c.Member, bool) {
 	if table, isOps := strings.CutSuffix(holder, "Ops"); isOps && (table == "_Vec" || table == "_Mat") {
 		slot, number := holder[1:]+"_"+name, fnv.New32a()
 		number.Write([]byte(slot))
-		return c.Member{Value: fmt.Sprintf("((PetscObject)holder)->operations[%d]", number.Sum32()), Slot: slot}, true
+		value := fmt.Sprintf("((PetscObject)holder)->operations[%d]", number.Sum32())
+		if slices.Contains(neverEmpty, slot) {
+			value = fmt.Sprintf("%s == 0 ? 1 : %[1]s", value)
+		}
+		return c.Member{Value: value, Slot: slot}, true
 	}
 	known, isModelled := members[holder]
 	sparse, isSparse := sparseMembers[holder]

@@ -32,6 +32,7 @@ type objects struct {
 
 	kind, comm, spans, ready, locks, readers, writers        *term.Term
 	vectorLayout, rowLayout, columnLayout, dense, operations *term.Term
+	blockSize, skipsNegatives                                *term.Term
 	// size is by layout. start is by layout and rank, and stride by matrix and rank.
 	size, start, stride *term.Term
 	// The images have a map for the real parts, and with complex scalars one for the imaginary parts.
@@ -62,8 +63,9 @@ func newObjects(unit *acsl.Unit, memory c.Memory) *objects {
 		vectorLayout: first(vectorStruct, "map"), rowLayout: first(matrixStruct, "rmap"), columnLayout: first(matrixStruct, "cmap"),
 		dense:      leaves(matrixStruct, "dense", term.Bool, 1)[0],
 		operations: leaves(objectStruct, "operations", term.Int, 2)[0],
-		size:       term.State("V.petsc.size", term.MapOf(count, term.Int)),
-		start:      term.State("V.petsc.start", term.MapOf(count, term.Int, term.Int)), stride: term.State("V.petsc.lda", term.MapOf(count, term.Int, term.Int)),
+		blockSize:  first(layoutStruct, "bs"), skipsNegatives: leaves(vectorStruct, "skips_negatives", term.Bool, 1)[0],
+		size:  term.State("V.petsc.size", term.MapOf(count, term.Int)),
+		start: term.State("V.petsc.start", term.MapOf(count, term.Int, term.Int)), stride: term.State("V.petsc.lda", term.MapOf(count, term.Int, term.Int)),
 		vector: leaves(vectorStruct, "data", term.Real, 2), matrix: leaves(matrixStruct, "entry", term.Real, 3), flat: leaves(matrixStruct, "data", term.Real, 2),
 		aliases: map[*term.Term]*term.Term{},
 	}
@@ -143,7 +145,7 @@ func (h handle) ownRows() *term.Term { return term.Sub(h.rows().High, h.rows().L
 
 // fixed lists the maps that nothing changes in an object that exists.
 func (o *objects) fixed() []*term.Term {
-	return []*term.Term{o.comm, o.spans, o.vectorLayout, o.rowLayout, o.columnLayout, o.dense, o.operations, o.size, o.start, o.stride}
+	return []*term.Term{o.comm, o.spans, o.vectorLayout, o.rowLayout, o.columnLayout, o.dense, o.operations, o.blockSize, o.skipsNegatives, o.size, o.start, o.stride}
 }
 
 // spelling returns the rewrite that puts a lambda for each of some maps, at the labels that applies admits.

@@ -38,7 +38,7 @@ func statements[Stmt kernel.Stmt](prog *kernel.Program) []Stmt {
 }
 
 func TestEveryContractTranslates(t *testing.T) {
-	text, calls := "", ""
+	text, calls := "#undef PetscObjectStateIncrease\n", ""
 	for _, contract := range Contracts() {
 		text += contract.Prototype + "\n"
 		calls += contract.Name + "(0" + strings.Repeat(", 0", strings.Count(contract.Prototype, ",")) + ");\n"
@@ -66,7 +66,7 @@ func TestEachCoveredRoutineHasAContract(t *testing.T) {
 
 func TestAKernelOwesItsSlotsContractAndMore(t *testing.T) {
 	text := derive("VecAXPY_Seq")
-	assert.Contains(t, text, "requires seq_vec(x);\n  requires separated_vec(x, y);\n  requires output_vec(y);")
+	assert.Contains(t, text, "requires small_vec(x);\n  requires separated_vec(x, y);\n  requires output_vec(y);")
 	assert.True(t, strings.HasSuffix(text, "PetscErrorCode VecAXPY_Seq(Vec y, PetscScalar alpha, Vec x);\n"))
 	assert.Empty(t, derive("VecAXPY_Unknown"))
 }

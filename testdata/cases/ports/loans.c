@@ -298,3 +298,32 @@ PetscErrorCode ScaleTwice(Vec x, PetscScalar a)
   //@ assert \forall integer i; 0 <= i < x->map->N ==> x->data[i] == a * \at(x->data[i], Pre);
   return MovingPointer(x, a);
 }
+
+/*@
+  requires n >= 0 && \valid_read(y + (0 .. n - 1)) && \forall integer j; 0 <= j < n ==> vec(y[j]);
+  assigns \nothing;
+  ensures \result == 0;
+*/
+PetscErrorCode LocksAllAndLeaves(PetscInt n, const Vec *y)
+{
+  for (PetscInt j = 0; j < n; j++) PetscCall(VecLockReadPush(y[j]));
+  PetscFunctionReturn(PETSC_SUCCESS);
+}
+
+/*@
+  requires vec(x);
+  assigns \nothing;
+  ensures \result == 0;
+*/
+PetscErrorCode NoBytesGiveNull(Vec x)
+{
+  PetscInt     n;
+  PetscScalar *p, *q;
+
+  PetscCall(VecGetLocalSize(x, &n));
+  PetscCall(PetscMalloc1(n, &p));
+  PetscCall(PetscCalloc1(n, &q));
+  //@ assert (p == \null <==> n == 0) && (q == \null <==> n == 0);
+  PetscCall(PetscFree2(p, q));
+  PetscFunctionReturn(PETSC_SUCCESS);
+}

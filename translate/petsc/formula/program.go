@@ -148,3 +148,16 @@ func Callees(call *kernel.Call) []string {
 	}
 	return ids
 }
+
+// HasLoop reports whether a body jumps back to a label.
+func HasLoop(body []kernel.Stmt) bool {
+	passed, found := map[string]bool{}, false
+	kernel.Walk(body, func(stmt kernel.Stmt) {
+		if label, ok := stmt.(*kernel.Label); ok {
+			passed[label.Name] = true
+		} else if jump, ok := stmt.(*kernel.Goto); ok && passed[jump.Label] {
+			found = true
+		}
+	})
+	return found
+}

@@ -22,8 +22,6 @@
 #define PetscSignReal(a)           (((a) >= 0.0) ? ((a) == 0.0 ? 0.0 : 1.0) : -1.0)
 #define PetscSqr(a)                ((a) * (a))
 #define PetscRealConstant(a)       a
-#define PetscExpReal               exp
-#define PetscLogReal               log
 #define PetscPowReal               pow
 #define PetscSinReal               sin
 #define PetscCosReal               cos
@@ -48,8 +46,8 @@ PetscComplex PetscSqrtScalar(PetscComplex);
 #else
   #define PetscAbsScalar        PetscAbsReal
   #define PetscSqrtScalar       PetscSqrtReal
-  #define PetscExpScalar        exp
-  #define PetscLogScalar        log
+  #define PetscExpScalar        PetscExpReal
+  #define PetscLogScalar        PetscLogReal
   #define PetscPowScalar        pow
   #define PetscConj(a)          ((PetscScalar)(a))
   #define PetscRealPart(a)      ((PetscReal)(a))

@@ -112,6 +112,8 @@ func (s step) callOne(c callee) *state {
 	}
 	if s.collective(c.Routine) {
 		s.meet(c)
+	} else if c.Counted && s.apart && s.root.CountsAlike && s.collective(s.root) {
+		owe(&s.edits.at(c.call).before, c.call.Pos, "every rank raises the state counter by this call of "+c.Proc.Name, term.False)
 	}
 	if c.inlined() || c.Proc.Contract == nil {
 		s.lose()

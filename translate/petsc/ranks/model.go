@@ -56,6 +56,9 @@ type Routine struct {
 	Library bool
 	// Changes are the images in which a call changes the rank's rows alone.
 	Changes []*term.Term
+	// Counted says that each rank counts its own calls of the routine. A collective
+	// routine that CountsAlike must leave all ranks with the same count.
+	Counted, CountsAlike bool
 }
 
 func (r *Routine) inlined() bool {

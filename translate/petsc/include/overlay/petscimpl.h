@@ -1,5 +1,6 @@
 #pragma once
-/* State counters are not modelled. The contracts are in source.acsl. */
+/* The contracts are in source.acsl. The constant asks for the model of state counters. */
+enum { PetscStatesCounted_ };
 PetscErrorCode PetscTypeImplements(PetscBool);
 PetscErrorCode PetscTypeAmong(PetscObject, PetscBool *, const char *, const char *);
 
@@ -7,7 +8,7 @@ PetscErrorCode PetscTypeAmong(PetscObject, PetscBool *, const char *, const char
 #undef PetscObjectBaseTypeCompareAny
 #undef PetscObjectTypeCompareAny
 #undef PetscUseTypeMethod
-#define PetscObjectStateIncrease(object) ((void)(object), PETSC_SUCCESS)
+PetscErrorCode PetscObjectStateIncrease(PetscObject);
 #define PetscObjectBaseTypeCompareAny(object, among, ...) PETSC_AMONG_(object, among, __VA_ARGS__, "", "")
 #define PetscObjectTypeCompareAny PetscObjectBaseTypeCompareAny
 #define PETSC_AMONG_(object, among, first, second, ...) PetscTypeAmong(object, among, first, second)

@@ -18,3 +18,8 @@
 #undef PetscSqrtReal
 static inline double PetscAbsReal(double x) { return x < 0 ? -x : x; }
 double PetscSqrtReal(double);
+
+#undef PetscExpReal
+#undef PetscLogReal
+double PetscExpReal(double);
+double PetscLogReal(double);

@@ -17,7 +17,7 @@
 #define PetscInfo(...)                   PETSC_SUCCESS
 #define PetscPrintf(...)                 PETSC_SUCCESS
 
-/* Allocation succeeds. */
+/* Allocation succeeds, and of no bytes gives null. */
 static inline void *PetscAllocated_(void *block)
 {
   //@ admit allocation_succeeds: block != \null;
@@ -34,9 +34,9 @@ static inline void *PetscAllocated_(void *block)
 #undef PetscCalloc3
 #undef PetscFree2
 #undef PetscFree3
-#define PetscMalloc(bytes, p) (*(p) = PetscAllocated_(malloc(bytes)), PETSC_SUCCESS)
+#define PetscMalloc(bytes, p) (*(p) = (bytes) ? PetscAllocated_(malloc(bytes)) : NULL, PETSC_SUCCESS)
 #define PetscMalloc1(n, p)    ((n) < 0 ? PETSC_ERR_MEM : PetscMalloc((size_t)(n) * sizeof(**(p)), p))
-#define PetscCalloc1(n, p)    ((n) < 0 ? PETSC_ERR_MEM : (*(p) = PetscAllocated_(calloc((size_t)(n), sizeof(**(p)))), PETSC_SUCCESS))
+#define PetscCalloc1(n, p)    ((n) < 0 ? PETSC_ERR_MEM : (*(p) = (n) ? PetscAllocated_(calloc((size_t)(n), sizeof(**(p)))) : NULL, PETSC_SUCCESS))
 #define PetscNew(p)           PetscCalloc1(1, p)
 #define PetscFree(p)          (free(p), (p) = NULL, PETSC_SUCCESS)
 #define PetscMalloc2(n, p, ...) (PetscMalloc1(n, p) || PetscMalloc1(__VA_ARGS__))
