@@ -58,8 +58,7 @@ func TestCases(t *testing.T) {
 	for _, c := range readCases(t) {
 		t.Run(c.Name, func(t *testing.T) {
 			t.Parallel()
-			// With several jobs, the queries that a pooled solver has seen vary, and a marginal goal with them.
-			assertRowsHold(t, c, "--jobs=1")
+			assertRowsHold(t, c)
 		})
 	}
 }

@@ -121,7 +121,7 @@ func (p *program) check(t Tuning, nonlinear bool) string {
 	if p.family == CVC5 {
 		return command
 	}
-	if nonlinear && usesSimplex(t) {
+	if nonlinear && (usesSimplex(t) || t.Hasty) {
 		t.Tactic = "(using-params " + cmp.Or(t.Tactic, "smt") + " :arith.solver 6 :arith.nl.nra " + strconv.FormatBool(!t.Hasty) + ")"
 	}
 	if t.Tactic != "" {

@@ -60,6 +60,10 @@ func (p *Prover) climb(cx *simplify.Context, part lazy.Part, rungs []rung) (Outc
 		}
 		tried[key] = true
 		result, query, err := p.ask(r, search, query)
+		if r.erratic && err == nil && result.Status == solver.Unknown && result.Reason != solver.TimeLimit {
+			r.tuning.Fresh, r.tuning.Tactic = true, "smt"
+			result, query, err = p.ask(r, search, query)
+		}
 		switch {
 		case err != nil:
 			return outcome, err

@@ -19,6 +19,9 @@ type rung struct {
 	// rounds, if not 0, is how many models may guide a search, and deepest the generation that it may reach.
 	rounds, deepest int
 	withoutLemmas   bool
+	// erratic says that the solver's work varies widely with its history, which varies with scheduling.
+	// A query that spends its budget is then asked again in a process that has none.
+	erratic bool
 	// needs, if not nil, says whether the rung is worth a try.
 	needs func(query *term.Term) bool
 }

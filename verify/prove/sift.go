@@ -20,7 +20,7 @@ var (
 	guessRungs      = []rung{
 		{effort: simplify.Effort{Level: 1, Recent: recentFacts}, tuning: brief},
 		{effort: simplify.Effort{Level: 1}, tuning: linear, rounds: 8, deepest: 4},
-		{effort: nonlinear.effort, tuning: solver.Tuning{Options: nonlinear.tuning.Options, Budget: smallBudget / 8, Hasty: true}, needs: isNonlinear},
+		{effort: nonlinear.effort, tuning: solver.Tuning{Options: nonlinear.tuning.Options, Budget: smallBudget / 8, Hasty: true}, erratic: true, needs: isNonlinear},
 		bitwise(smallBudget/4, hasBits),
 	}
 )
