@@ -22,9 +22,8 @@ import (
 )
 
 var (
-	randomCount    = flag.Int("random.count", 60, "the number of random programs")
-	randomFirst    = flag.Int("random.first", 0, "the seed of the first")
-	randomPatience = flag.Duration("random.patience", 5*time.Second, "how long to wait for a verdict")
+	randomCount = flag.Int("random.count", 60, "the number of random programs")
+	randomFirst = flag.Int("random.first", 0, "the seed of the first")
 )
 
 const (
@@ -49,7 +48,7 @@ int main(void) {
 // TestRandomPrograms runs programs under gcc's sanitizer and in the interpreter, which must agree on
 // the result or on there being a fault. The verifier must then not contradict what was seen.
 func TestRandomPrograms(t *testing.T) {
-	tally, judge := map[string]int{}, claims.NewJudge(*randomPatience)
+	tally, judge := map[string]int{}, claims.NewJudge(5*time.Second)
 	for first := *randomFirst; first < *randomFirst+*randomCount; first += randomBatch {
 		var programs []randomProgram
 		text := randomPrelude
@@ -69,8 +68,8 @@ func TestRandomPrograms(t *testing.T) {
 			if observed[i] == fault {
 				tally["programs with a fault"]++
 			}
-			verifyClaims(t, judge, p, observed[i])
 		}
+		verifyClaims(t, judge, programs, observed)
 	}
 	t.Log(tally, judge)
 	assert.Positive(t, judge.True[report.Verified])
@@ -146,20 +145,20 @@ func claimsAbout(p randomProgram, observed string) string {
 	return claim("right", `\result == `+observed) + claim("wrong", `\result == `+result.Xor(result, big.NewInt(1)).String())
 }
 
-func verifyClaims(t *testing.T, judge *claims.Judge, p randomProgram, observed string) {
-	text := randomPrelude + p.helpers + claimsAbout(p, observed)
-	program, err := c.Translate([]string{write(t, "claims.c", text)}, c.Options{})
-	require.NoError(t, err)
-	verdict, err := judge.Fails(t.Context(), program, p.name()+"wrong")
-	assert.NoError(t, err, text)
-	if verdict == claims.GivenUp {
-		t.Logf("seed %d: the false claim is given up", p.seed)
-	}
-	if observed != fault {
-		verdict, err = judge.Holds(t.Context(), program, p.name()+"right")
-		assert.NoError(t, err, text)
-		if verdict != report.Verified {
-			t.Logf("seed %d: the true claim is %s", p.seed, verdict)
+func verifyClaims(t *testing.T, judge *claims.Judge, programs []randomProgram, observed []string) {
+	text := randomPrelude
+	var right, wrong []string
+	for i, p := range programs {
+		text, wrong = text+p.helpers+claimsAbout(p, observed[i]), append(wrong, p.name()+"wrong")
+		if observed[i] != fault {
+			right = append(right, p.name()+"right")
 		}
 	}
+	program, err := c.Translate([]string{write(t, "claims.c", text)}, c.Options{})
+	require.NoError(t, err)
+	_, err = judge.Fails(t.Context(), program, wrong...)
+	assert.NoError(t, err)
+	verdicts, err := judge.Holds(t.Context(), program, right...)
+	assert.NoError(t, err)
+	t.Log("true claims left unknown:", verdicts[report.Unknown])
 }

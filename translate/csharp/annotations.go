@@ -226,12 +226,12 @@ func (t *translator) evaluate(m *types.Member, of *acsl.Value, args []acsl.Value
 			operands[i].value = value{term.Zero}
 		}
 	}
-	v, _ := l.folded(nowhere, func() value { return l.dispatch(nowhere, m, receiver, operands, false) })
+	v, defined := l.folded(nowhere, func() value { return l.dispatch(nowhere, m, receiver, operands, false) })
 	result := acsl.Value{Type: t.logicType(m.Type), Leaves: v}
 	if !slices.ContainsFunc(v, func(leaf *term.Term) bool { return leaf.Op != term.OpSelect || t.mapNamed[leaf.Args[0].Name] == nil }) {
 		result.Cells = v
 	}
-	t.note(t.wellTyped(m.Type, v))
+	t.note(term.Implies(defined, t.wellTyped(m.Type, v)))
 	return result
 }
 
@@ -360,7 +360,11 @@ func (o objects) Cast(v acsl.Value, to *acsl.Type) (acsl.Value, error) {
 		case target.IsValue():
 			return o.t.logicValue(target, cell{o.t.boxPlace(target), v.Leaves})
 		}
-		return acsl.Value{Type: to, Leaves: v.Leaves}
+		if from := nativeType(v.Type); from != nil && from.IsSubtypeOf(mustBeNative(to)) {
+			return acsl.Value{Type: to, Leaves: v.Leaves}
+		}
+		// A cast that would fail gives null, or else what is known of values of its type would be assumed of another.
+		return acsl.Scalar(to, term.Ite(o.t.instanceOf(v.Leaves[0], mustBeNative(to)), v.Leaves[0], term.Zero))
 	})
 }
 

@@ -32,7 +32,11 @@ func (l *lowerer) operands(of bind.Expr, m *types.Member, args []bind.Argument) 
 	if of != nil {
 		receiver = &operand{typ: l.typ(of)}
 		if bind.ThisIsLocation(receiver.typ) {
-			receiver.location = l.addressable(of)
+			receiver.location = l.addressable(of, false)
+		} else if receiver.typ.IsValue() && len(args) > 0 && isStored(of) {
+			// The method gets the address of a number too, and so sees what the arguments assign.
+			receiver.location = l.reach(of)
+			defer func() { receiver.value, receiver.location = l.load(of, receiver.location), nil }()
 		} else {
 			receiver.value = l.expr(of)
 		}
@@ -47,7 +51,7 @@ func (l *lowerer) operands(of bind.Expr, m *types.Member, args []bind.Argument) 
 		}, func() {
 			evaluated[i] = operand{param: arg.Param, typ: l.typ(arg.Value)}
 			if m != nil && m.Params[arg.Param].ByRef() {
-				evaluated[i].location = l.addressable(arg.Value)
+				evaluated[i].location = l.addressable(arg.Value, m.Params[arg.Param].Mode != "in")
 			} else {
 				evaluated[i].value = l.expr(arg.Value)
 			}
@@ -56,14 +60,25 @@ func (l *lowerer) operands(of bind.Expr, m *types.Member, args []bind.Argument) 
 	return receiver, evaluated
 }
 
-// addressable reaches a location that will be passed by reference.
-func (l *lowerer) addressable(e bind.Expr) location {
+// isStored reports whether an expression is a variable, a field or an element.
+func isStored(e bind.Expr) bool {
+	switch e := e.(type) {
+	case *bind.Var, *bind.Element:
+		return true
+	case *bind.FieldRef:
+		return e.Field.Of == nil && (e.Of == nil || e.Of.Type().Kind != types.Struct || isStored(e.Of))
+	}
+	return false
+}
+
+// addressable reaches a location that will be passed by reference, perhaps to a ref or out parameter.
+func (l *lowerer) addressable(e bind.Expr, writable bool) location {
 	loc := l.reach(e)
 	switch loc := loc.(type) {
 	case property:
 		return &variable{leaves: l.copyOf(e, l.typ(e), l.load(e, loc)), typ: l.typ(e)}
 	case cell:
-		if loc.kind == inArray && !loc.holder.IsSealed() {
+		if writable && loc.kind == inArray && !loc.holder.IsSealed() {
 			l.require(e, badElement, term.Eq(typeOf(loc.keys[0]), l.tag(loc.holder)), "the array has exactly the type "+loc.holder.String())
 		}
 	}
@@ -92,14 +107,22 @@ func (l *lowerer) invoke(at types.Placed, target bind.Target, receiver *operand,
 	if receiver != nil && !receiver.typ.IsValue() && m.Kind != types.Constructor && (receiver.typ.Bound == nil || !receiver.typ.Bound.Struct) {
 		l.notNull(at, receiver.value[0], "the receiver of "+cmp.Or(m.Of, m).Name)
 	}
-	return l.dispatch(at, m, receiver, args, target.ViaBase)
+	call := func() value { return l.dispatch(at, m, receiver, args, target.ViaBase) }
+	if l.isGhost() && !l.inLogic && mayRunProgram(m) {
+		return l.observe(at, m, call)
+	}
+	return call()
 }
 
 // dispatch calls a method, all of whose type arguments are substituted, on a receiver that is not null.
 func (l *lowerer) dispatch(at types.Placed, m *types.Member, receiver *operand, args []operand, exact bool) value {
+	role := runsCode
 	if receiver != nil && receiver.typ.IsValue() {
 		if !exact {
 			m = receiver.typ.Implementation(m)
+		}
+		if l.callsBack(receiver.typ, m) {
+			role = isUnknown
 		}
 		if m.Owner != receiver.typ {
 			receiver = &operand{typ: m.Owner, value: value{l.box(at, receiver.typ, l.valueOf(at, *receiver))}}
@@ -127,7 +150,7 @@ func (l *lowerer) dispatch(at types.Placed, m *types.Member, receiver *operand, 
 	if m.Virtual && !exact {
 		call = l.virtualCall(at, m, args[0])
 	} else {
-		call = direct(l.proc(procKey{member: m, throws: l.handles(nil)}))
+		call = direct(l.proc(procKey{role: role, member: m, throws: l.handles(nil)}))
 	}
 	call.watches = l.watchesOf(at, m, args)
 	return l.emitCall(at, call, args)
@@ -178,6 +201,9 @@ func (l *lowerer) virtualCall(at types.Placed, m *types.Member, receiver operand
 		if receiver.typ.Kind == types.Parameter && d.typ.Kind == types.Struct && m.Owner != l.Object {
 			types.Decline(at, "a call through a type parameter that may stand for the struct %s", d.typ)
 		}
+		if implementsTwice(d.typ, m.Owner) {
+			types.Decline(at, "a call through %s, which %s implements in several ways by variance", m.Owner, d.typ)
+		}
 		callee := l.proc(l.override(d, m))
 		if callees.add(callee) {
 			call.Targets = append(call.Targets, kernel.Target{Callee: callee.ID})
@@ -195,13 +221,21 @@ func (l *lowerer) virtualCall(at types.Placed, m *types.Member, receiver operand
 	return &site{Call: call, callees: callees.items}
 }
 
+// implementsTwice reports whether several interfaces of a class or struct of the program convert to one.
+func implementsTwice(t, wanted *types.Type) bool {
+	if t.Def == nil || t.Def.Library != "" || !wanted.IsVariant() {
+		return false
+	}
+	return len(slices.DeleteFunc(slices.Clone(t.Supertypes()), func(super *types.Type) bool { return super.Def != wanted.Def || !super.IsSubtypeOf(wanted) })) > 1
+}
+
 // override returns the procedure that a virtual call of m runs on an object of a dynamic type.
 func (l *lowerer) override(d dynamic, m *types.Member) procKey {
 	key := procKey{member: d.typ.Implementation(m), throws: l.handles(nil)}
 	switch {
 	case d.typ.Kind == types.Unknown:
 		key.role, key.member = isUnknown, m
-	case d.typ.HasUnknownBase() && (key.member.InLibrary() || key.member.Abstract):
+	case d.typ.HasUnknownBase() && (key.member.InLibrary() || key.member.Abstract), l.callsBack(d.typ, key.member):
 		key.role = isUnknown
 	case !d.foreign:
 		if key.member.Owner.IsValue() {
@@ -216,6 +250,35 @@ func (l *lowerer) override(d dynamic, m *types.Member) procKey {
 		key.role = standsIn
 	}
 	return key
+}
+
+// callsBack reports whether a method of the library, on a value of type t, may run overrides of the program that its contract
+// does not allow for. A struct is compared and hashed by its fields, a tuple is spelt by them, and an exception by its message.
+func (l *lowerer) callsBack(t *types.Type, m *types.Member) bool {
+	switch {
+	case !m.InLibrary() || m.Body != nil || !m.Virtual || m.Slot().Owner != l.Object:
+		return false
+	case m.Name == "ToString" && t.IsException():
+		return !t.Implementation(l.System("Exception").Declares("Message")[0].Getter).InLibrary()
+	case t.Kind != types.Struct || m.Name == "ToString" && !t.IsTuple():
+		return false
+	}
+	overrides := func(t *types.Type) bool {
+		return !t.Implementation(m).InLibrary() || m.Name == "Equals" && isEquatable(t)
+	}
+	var runs func(part *types.Type) bool
+	runs = func(part *types.Type) bool {
+		if !part.IsValue() {
+			return !part.IsKnown() || slices.ContainsFunc(l.subtypes(part), func(number int64) bool { return overrides(l.dynamicOf(number).typ) })
+		}
+		return overrides(part) || slices.ContainsFunc(part.Fields(false), func(field *types.Member) bool { return runs(field.Type) })
+	}
+	return slices.ContainsFunc(t.Fields(false), func(field *types.Member) bool { return runs(field.Type) })
+}
+
+// isEquatable reports whether the program gives a type an equality that the library's default comparer prefers to Equals(object).
+func isEquatable(t *types.Type) bool {
+	return t.Def != nil && t.Def.Library == "" && slices.ContainsFunc(t.Supertypes(), func(super *types.Type) bool { return super.Is("System.IEquatable`1") })
 }
 
 func (l *lowerer) hasOwnContracts(ts []*types.Type) bool {

@@ -259,7 +259,7 @@ func (l *lowerer) entryFacts() []kernel.Clause {
 func (l *lowerer) parameterFacts(param parameter) *term.Term {
 	v, fact := param.read(l.translator)
 	if r, ok := param.location.(reference); ok {
-		return term.And(l.referenceFacts(r), fact)
+		return term.And(l.referenceFacts(r, param.isWritable()), fact)
 	}
 	if param.typ.Kind == types.Delegate && param.typ.IsKnown() && param.typ != l.key.member.Owner {
 		fact = term.Or(isNull(v[0]), l.pureAxiom(param.typ, v[0], l.delegateContract(param.typ)))

@@ -51,6 +51,18 @@ func (t *translator) targetsOf(typ *types.Type) *set[target] {
 	return t.targets[typ]
 }
 
+// typedTarget is a target of one delegate type.
+type typedTarget struct {
+	typ *types.Type
+	target
+}
+
+// codeFor numbers the targets of all types together, since by variance a delegate can be called as one of another type.
+func (t *translator) codeFor(typ *types.Type, own target) int64 {
+	t.targetsOf(typ).add(own)
+	return int64(1 + learn(t.world, &t.allTargets, typedTarget{typ, own}))
+}
+
 // delegateContract returns the procedure that stands for any delegate of a type.
 func (t *translator) delegateContract(typ *types.Type) *procedure {
 	return t.proc(procKey{member: typ.Invoke()})
@@ -68,13 +80,14 @@ func (l *lowerer) newDelegate(e *bind.NewDelegate) *term.Term {
 	if e.Of != nil {
 		receiver, own.receiver = l.keep(e, l.expr(e.Of))[0], own.member.Owner
 		if own.member.Virtual {
+			learn(l.world, &l.virtualTargets, own.member.Name)
 			l.notNull(e, receiver, "the delegate's receiver")
 		} else if receiver != l.self {
 			l.require(e, nullTarget, term.Not(isNull(receiver)), "the delegate's receiver is not null")
 		}
 	}
 	d := l.allocate(e, typ)
-	l.set(e, l.codes(), term.IntLit(int64(1+learn(l.world, l.targetsOf(typ), own))), d)
+	l.set(e, l.codes(), term.IntLit(l.codeFor(typ, own)), d)
 	if e.Function != nil {
 		var captured value
 		for _, arg := range l.captured(e, e.Function) {
@@ -129,10 +142,15 @@ func (l *lowerer) delegateCall(typ *types.Type, d *term.Term, mayBeList bool) *s
 		callee := l.proc(key)
 		call.callees, call.Targets = append(call.callees, callee), append(call.Targets, kernel.Target{When: codes, Callee: callee.ID})
 	}
-	for i, known := range l.targetsOf(typ).items {
-		add(procKey{role: callsTarget, target: known}, int64(i+1))
+	isCombined := false
+	for _, number := range l.subtypes(typ) {
+		exact := l.dynamicOf(number).typ
+		for _, known := range l.targetsOf(exact).items {
+			add(procKey{role: callsTarget, target: known}, l.codeFor(exact, known))
+		}
+		isCombined = isCombined || l.combined.has(exact)
 	}
-	if mayBeList && l.combined.has(typ) {
+	if mayBeList && isCombined {
 		var codes []int64
 		for n := int64(maxList); n >= 2; n-- {
 			codes = append(codes, -n)
@@ -230,7 +248,27 @@ func (t *translator) sameTarget(a, b *term.Term) (same, certain *term.Term) {
 	receiver, sameCode := term.Select(t.receivers(), a), term.Eq(t.codeOf(a), t.codeOf(b))
 	known := term.And(term.Lt(term.Zero, t.codeOf(a)), term.Lt(term.Zero, t.codeOf(b)))
 	same = term.Or(term.Eq(a, b), term.And(sameCode, term.Eq(receiver, term.Select(t.receivers(), b))))
-	return same, term.Or(term.Eq(a, b), term.And(known, term.Not(term.And(sameCode, term.Eq(receiver, a)))))
+	oneMethod := term.And(term.Not(sameCode), term.Eq(receiver, term.Select(t.receivers(), b)), t.mayRunOneMethod(a, b))
+	return same, term.Or(term.Eq(a, b), term.And(known, term.Not(oneMethod), term.Not(term.And(sameCode, term.Eq(receiver, a)))))
+}
+
+// mayRunOneMethod says that two delegates name methods that dispatch can make the same, such as an interface's and a class's.
+func (t *translator) mayRunOneMethod(a, b *term.Term) *term.Term {
+	var names set[string]
+	codes := map[string][]int64{}
+	for i, known := range t.allTargets.items {
+		if known.receiver != nil && t.virtualTargets.has(known.member.Name) {
+			names.add(known.member.Name)
+			codes[known.member.Name] = append(codes[known.member.Name], int64(i+1))
+		}
+	}
+	may := term.False
+	for _, name := range names.items {
+		if group := codes[name]; len(group) > 1 {
+			may = term.Or(may, term.And(kernel.Among(t.codeOf(a), group), kernel.Among(t.codeOf(b), group)))
+		}
+	}
+	return may
 }
 
 func (l *lowerer) equalDelegates(at types.Placed, a, b *term.Term) *term.Term {
@@ -240,6 +278,27 @@ func (l *lowerer) equalDelegates(at types.Placed, a, b *term.Term) *term.Term {
 	l.either(at, term.Or(eitherNull, certain),
 		func() { l.assign(at, result, value{term.Ite(eitherNull, term.Eq(a, b), same)}) },
 		func() { l.emit(&kernel.Havoc{Pos: at.Place(), Vars: result}) })
+	return result[0]
+}
+
+// identical compares two references of some static types. A compiler may reuse a delegate rather than
+// make a new one, so whether two with one target are the same object is left open.
+func (l *lowerer) identical(at types.Placed, static []*types.Type, a, b *term.Term) *term.Term {
+	reusable := term.False
+	for _, typ := range slices.Concat(static, l.upcast.items) {
+		if typ.Kind == types.Delegate && !slices.ContainsFunc(static, func(t *types.Type) bool { return !mayStandFor(typ, t) }) {
+			reusable = term.Or(reusable, term.And(term.Eq(typeOf(a), l.tag(typ)), term.Eq(typeOf(b), l.tag(typ))))
+		}
+	}
+	if reusable == term.False || a == term.Zero || b == term.Zero {
+		return term.Eq(a, b)
+	}
+	same, certain := l.sameTarget(a, b)
+	isNew := term.Or(term.Lt(a, term.Zero), term.Lt(b, term.Zero))
+	result := value{l.temporary(term.Bool)}
+	l.either(at, term.And(term.Not(isNull(a)), term.Not(isNull(b)), term.Ne(a, b), reusable, isNew, term.Or(same, term.Not(certain))),
+		func() { l.emit(&kernel.Havoc{Pos: at.Place(), Vars: result}) },
+		func() { l.assign(at, result, value{term.Eq(a, b)}) })
 	return result[0]
 }
 

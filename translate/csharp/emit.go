@@ -30,6 +30,9 @@ type lowerer struct {
 	mutations int
 	// inLogic says that the statements will be folded into the term of a contract.
 	inLogic bool
+	inGhost bool
+	// assignments counts the expressions so far that assign, other than to a variable that they declare.
+	assignments int
 
 	labels map[*bind.Label]string
 	named  []*bind.Label // the keys of labels, in order

@@ -66,7 +66,7 @@ func (l *lowerer) handles(exception *types.Type) bool {
 	for _, enclosing := range l.tries {
 		handlers, replaceable = slices.Concat(handlers, enclosing.catches), replaceable || enclosing.finally != nil
 	}
-	if l.inLogic {
+	if l.inLogic || l.isGhost() {
 		return false
 	}
 	// A finally block can put another exception in the place of this one.

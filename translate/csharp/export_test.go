@@ -6,6 +6,7 @@ import "testing"
 var (
 	RandomProgram  = randomProgram
 	OutcomesOnMono = outcomesOnMono
+	DotnetRoot     = dotnetRoot
 	WriteSource    = writeSource
 )
 

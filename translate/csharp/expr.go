@@ -136,7 +136,7 @@ func (l *lowerer) binary(e *bind.Binary) value {
 	case e.Left.Type().Kind == types.Delegate && e.Right.Type().Kind == types.Delegate:
 		return value{l.equalDelegates(e, x, y)}
 	}
-	return value{term.Eq(x, y)}
+	return value{l.identical(e, []*types.Type{t, l.typ(e.Right)}, x, y)}
 }
 
 func isAbsent(t *types.Type, v value) *term.Term {
@@ -185,6 +185,9 @@ func (l *lowerer) convert(e *bind.Convert) value {
 	case from.Kind == types.Delegate && to.Kind == types.Delegate:
 		types.Decline(e, "a conversion between delegate types by variance")
 	case e.Kind == bind.Upcast:
+		if from.Kind == types.Delegate {
+			learn(l.world, &l.upcast, from)
+		}
 		return value{l.box(e, from, v)}
 	case from.IsValue() && to.IsValue():
 		// Only a test that is always false leads here.
@@ -192,12 +195,13 @@ func (l *lowerer) convert(e *bind.Convert) value {
 	case from.IsValue():
 		return value{l.box(e, from, v)}
 	}
-	if e.Kind == bind.Downcast {
+	if e.Kind == bind.Downcast || e.Kind == bind.ExactUnboxing {
 		l.checkCast(e, from, to, v[0])
 	}
 	if to.IsValue() {
 		return l.unbox(e, to, v[0])
 	}
+	l.narrowings = append(l.narrowings, to)
 	return v
 }
 
@@ -253,12 +257,14 @@ func (l *lowerer) unbox(at types.Placed, t *types.Type, object *term.Term) value
 	return v
 }
 
-func (l *lowerer) checkCast(at types.Placed, from, to *types.Type, object *term.Term) {
+func (l *lowerer) checkCast(at *bind.Convert, from, to *types.Type, object *term.Term) {
 	fits := term.False
 	if to.IsValue() {
 		l.notNull(at, object, "the box")
 		for _, other := range l.unboxable(to) {
-			fits = term.Or(fits, term.Eq(typeOf(object), l.tag(other)))
+			if other == to || at.Kind != bind.ExactUnboxing {
+				fits = term.Or(fits, term.Eq(typeOf(object), l.tag(other)))
+			}
 		}
 	} else {
 		fits = term.Or(isNull(object), l.hasType(at, from, to, object))
@@ -277,8 +283,24 @@ func (t *translator) hasType(at types.Placed, from, tested *types.Type, object *
 		types.Decline(at, "a type test that depends on a type parameter")
 	case tested.Kind == types.Interface && inLibrary(tested) && (inLibrary(from) || from.Def == nil || from.HasUnknownBase()):
 		types.Decline(at, "a test for %s, which types with no model may implement", tested)
+	case tested.Kind == types.Array:
+		if i := slices.IndexFunc(t.mentioned.items, func(other *types.Type) bool { return other != tested && passesFor(other, tested) }); i >= 0 {
+			types.Decline(at, "a test for %s, which the runtime does not tell from %s", tested, t.mentioned.items[i])
+		}
 	}
 	return t.instanceOf(object, tested)
+}
+
+// passesFor reports whether two types are, or are arrays of, integers or enums of one size. The runtime lets one such array be the other.
+func passesFor(a, b *types.Type) bool {
+	if a.Kind == types.Array {
+		return a.Rank == b.Rank && passesFor(a.Elem, b.Elem)
+	}
+	size := func(t *types.Type) int { return t.Scalar().Hi.Sub(*t.Scalar().Lo).Big().BitLen() }
+	isInteger := func(t *types.Type) bool {
+		return t.Underlying().Kind == types.Integer && t.Def != nil && !t.Is("System.Char")
+	}
+	return isInteger(a) && isInteger(b) && size(a) == size(b)
 }
 
 func (l *lowerer) typeTest(e *bind.TypeTest) *term.Term {
@@ -301,8 +323,11 @@ func (l *lowerer) newArray(e *bind.NewArray) *term.Term {
 	t := l.typ(e)
 	sizes := l.keep(e, slices.Concat(l.values(e.Sizes...)...))
 	total := term.Mul(sizes...)
-	for _, size := range sizes {
+	for i, size := range sizes {
 		l.require(e, overflow, term.Le(term.Zero, size), "the length is not negative")
+		if l.typ(e.Sizes[i]) != l.Int {
+			l.require(e, overflow, term.InRange(l.Int.Sort, size), "the length fits an int")
+		}
 	}
 	// A longer array would exhaust the memory, which is not modelled.
 	for _, length := range append(slices.Clone(sizes), total) {

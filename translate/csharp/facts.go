@@ -120,6 +120,15 @@ func (t *translator) literal(text syntax.Text) (object, fact *term.Term) {
 	return object, term.And(facts...)
 }
 
+// firstEmptyArray is the block of the first shared empty array. No program has enough strings to reach it.
+const firstEmptyArray = 1_000_000_000
+
+// emptyArray returns the array with no items that the runtime keeps for a type, and what is known of it.
+func (t *translator) emptyArray(typ *types.Type) (object, fact *term.Term) {
+	object = term.IntLit(int64(firstEmptyArray + learn(t.world, &t.emptyArrays, typ)))
+	return object, term.And(term.Eq(typeOf(object), t.tag(typ)), term.Eq(term.Select(t.lengths(), object), term.Zero))
+}
+
 // character reads a string.
 func (t *translator) character(text, index *term.Term) *term.Term {
 	t.grew, t.readsText = t.grew || !t.readsText, true
@@ -157,10 +166,13 @@ func (t *translator) sameText(a, b *term.Term) *term.Term {
 func inRange(lo, i, hi *term.Term) *term.Term { return term.And(term.Le(lo, i), term.Lt(i, hi)) }
 
 // referenceFacts says that a reference designates a location that exists.
-func (t *translator) referenceFacts(r reference) *term.Term {
+func (t *translator) referenceFacts(r reference, writable bool) *term.Term {
 	var options []*term.Term
 	for _, c := range t.cellsOf(r) {
 		p, block := c.place, r.keys[0]
+		if writable && p.field != nil && p.field.ReadOnly && !t.IsLent(p.field) {
+			continue
+		}
 		fact := term.Eq(r.number, term.IntLit(p.number))
 		switch p.kind {
 		case inStatic:

@@ -118,7 +118,7 @@ func (f *folder) step(stmt kernel.Stmt, p *path, act *activation) *path {
 	case *kernel.Mark:
 	case *kernel.Assume:
 		if fact := p.eval(s.Cond); s.Reason == "" && f.blocks == 0 && len(f.active) == 0 && !fact.Has(term.OpSym) {
-			f.known = append(f.known, term.Implies(p.guard, fact))
+			f.known = append(f.known, term.Implies(term.And(p.guard, f.defined), fact))
 		}
 	case *kernel.Assign:
 		if s.Var == kernel.E {

@@ -15,34 +15,108 @@ func (t *translator) declineHiddenAliases() {
 		if !p.Verify || !slices.ContainsFunc(p.lowerer.subst.Args, (*types.Type).IsOpen) {
 			continue
 		}
-		if a, b := t.hiddenAlias(p); a != nil {
+		a, b := t.aliasedObjects(p)
+		if a == nil {
+			a, b = t.aliasedReferences(p)
+		}
+		if a != nil {
 			p.Body = []kernel.Stmt{&kernel.Unsupported{Pos: p.Pos, What: "inputs of the types " + a.String() + " and " + b.String() + ", which may be one object"}}
 		}
 	}
 }
 
-func (t *translator) hiddenAlias(p *procedure) (a, b *types.Type) {
-	var inputs set[*types.Type]
-	var references []*types.Type
-	for _, param := range p.lowerer.parameters {
-		if inputs.add(param.typ); param.local.IsLocation {
-			references = append(references, param.typ)
+// input is a type of the objects that a procedure can get hold of without making them.
+type input struct {
+	typ *types.Type
+	// owner is the field that they come from, if no other owned field can hold them.
+	owner *types.Declared
+}
+
+// inputsOf goes by the parameters, the places that are read, the casts, and the results of unknown code.
+func (t *translator) inputsOf(p *procedure) []input {
+	var inputs set[input]
+	var add func(typ *types.Type, owner *types.Declared)
+	add = func(typ *types.Type, owner *types.Declared) {
+		if !inputs.add(input{typ, owner}) {
+			return
+		}
+		if typ.Elem != nil {
+			add(typ.Elem, nil)
+		} else if typ.Kind == types.Struct {
+			for _, field := range typ.Fields(false) {
+				add(field.Type, nil)
+			}
+		} else if typ.Kind == types.Class && typ.Base() != nil {
+			add(typ.Base(), owner)
 		}
 	}
-	for i := 0; i < len(inputs.items); i++ {
-		if elem := inputs.items[i].Elem; elem != nil {
-			inputs.add(elem)
+	for _, param := range p.lowerer.parameters {
+		add(param.typ, nil)
+	}
+	for _, place := range t.placesIn(t.effects(p).reads.items) {
+		if place.kind == inField && t.isOwned(place.field) {
+			add(place.typ, place.field.Declared)
+		} else if place.kind != inCell && place.kind != inArray {
+			add(place.typ, nil)
 		}
-		for _, field := range instanceFields(inputs.items[i]) {
-			if !t.isOwned(field) && field.Type.IsKnown() {
-				inputs.add(field.Type)
+	}
+	for _, callee := range reachable(p) {
+		for _, typ := range callee.narrowings {
+			add(typ, nil)
+		}
+		if callee.key.role != startsClass && callee.isUnknownCode() {
+			add(callee.lowerer.resultType, nil)
+		}
+	}
+	return inputs.items
+}
+
+func (t *translator) placesIn(maps []*term.Term) []*place {
+	var places set[*place]
+	for _, v := range maps {
+		if m := t.mapNamed[v.Name]; m != nil && m.place != nil {
+			places.add(m.place)
+		}
+	}
+	return places.items
+}
+
+func (t *translator) aliasedObjects(p *procedure) (a, b *types.Type) {
+	inputs := t.inputsOf(p)
+	for _, first := range inputs {
+		for _, second := range inputs {
+			a, b := first.typ, second.typ
+			apart := first.owner != nil && second.owner != nil && first.owner != second.owner
+			inOtherMaps := a.Kind == types.Class && b.Kind == types.Class || a.Kind == types.Array && b.Kind == types.Array && (a.Elem.IsValue() || b.Elem.IsValue())
+			if a.IsOpen() && a != b && !apart && inOtherMaps && mayEqual(a, b) && (t.writes(p, a) || t.writes(p, b)) {
+				return a, b
 			}
 		}
 	}
-	for _, a := range inputs.items {
-		for _, b := range inputs.items {
-			inOtherMaps := a.Kind == types.Class && b.Kind == types.Class || a.Kind == types.Array && b.Kind == types.Array && (a.Elem.IsValue() || b.Elem.IsValue())
-			if a.IsOpen() && a != b && mayEqual(a, b) && (inOtherMaps && (t.writes(p, a) || t.writes(p, b)) || slices.Contains(references, a) && slices.Contains(references, b)) {
+	return nil, nil
+}
+
+// aliasedReferences finds a reference parameter that may designate another, or a place in use, of a type that only seems to differ.
+func (t *translator) aliasedReferences(p *procedure) (a, b *types.Type) {
+	var references []*types.Type
+	for _, param := range p.lowerer.parameters {
+		if param.local.IsLocation && param.local.Name != "this" {
+			references = append(references, param.typ)
+		}
+	}
+	others, effects, inputs := slices.Clone(references), t.effects(p), t.inputsOf(p)
+	for _, place := range t.placesIn(slices.Concat(effects.reads.items, effects.writes.items)) {
+		field := place.field
+		isLendable := field != nil && !field.InLibrary() && field.Of == nil && (field.Access != types.Private || t.IsLent(field))
+		if isLendable || place.kind == inArray && slices.ContainsFunc(inputs, func(i input) bool { return i.owner == nil && i.typ == place.holder }) {
+			for _, part := range t.places[place.number : place.number+placeCount(place.typ)] {
+				others = append(others, part.typ)
+			}
+		}
+	}
+	for _, a := range references {
+		for _, b := range others {
+			if a != b && mayEqual(a, b) {
 				return a, b
 			}
 		}

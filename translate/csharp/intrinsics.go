@@ -11,6 +11,11 @@ import (
 
 // intrinsic lowers one of the few members of the library model that C# cannot express. The receiver is the first operand.
 func (l *lowerer) intrinsic(at types.Placed, m *types.Member, args []operand) value {
+	if m.Name == "Empty" {
+		array, fact := l.emptyArray(m.Type)
+		l.assume(at, fact)
+		return value{array}
+	}
 	first := args[0].value[0]
 	switch m.Name {
 	case "get_Length":
@@ -82,7 +87,7 @@ func (l *lowerer) same(at types.Placed, t *types.Type, a, b value) *term.Term {
 		equals := l.Object.Declares("Equals")[0]
 		if !slices.ContainsFunc(l.subtypes(t), func(number int64) bool {
 			d := l.dynamicOf(number)
-			return d.foreign || d.typ.Implementation(equals) != equals || len(d.typ.Declares("Equals")) > 0 && d.typ != l.Object
+			return d.foreign || d.typ.Implementation(equals) != equals || isEquatable(d.typ)
 		}) {
 			return term.Eq(a[0], b[0])
 		}

@@ -177,7 +177,7 @@ func (l *lowerer) locateField(e *bind.FieldRef) (location, func()) {
 		// The class starts at the access, which in an assignment comes after the value.
 		return cell{l.fieldPlace(field), []*term.Term{staticBlock}}, func() { l.start(e, field.Owner) }
 	case field.Owner.Kind == types.Struct:
-		return l.part(l.addressable(e.Of), field), func() {}
+		return l.part(l.addressable(e.Of, false), field), func() {}
 	}
 	operands := []bind.Expr{e.Of}
 	if e.Key != nil {
@@ -211,6 +211,9 @@ func (l *lowerer) pin(at types.Placed, loc location) location {
 
 func (l *lowerer) load(at types.Placed, loc location) value {
 	if p, ok := loc.(property); ok {
+		if first := len(l.callees); p.InPattern {
+			defer func() { l.patternReads = append(l.patternReads, patternRead{at, slices.Clone(l.callees[first:])}) }()
+		}
 		return l.invoke(at, bind.Target{Of: p.Of, Method: p.Getter, ViaBase: p.ViaBase}, p.receiver, p.args)
 	}
 	v, fact := loc.read(l.translator)
@@ -235,6 +238,9 @@ func (l *lowerer) notYetEscaped(c cell) *term.Term {
 func (l *lowerer) store(at types.Placed, loc location, v value) {
 	switch loc := loc.(type) {
 	case *variable:
+		if loc.local == nil || !loc.local.InExpression {
+			l.assignments++
+		}
 		l.checkLoopFrames(at, loc)
 		if len(v) > 1 {
 			v = l.keep(at, v)

@@ -267,7 +267,7 @@ func (m *memory) fieldPlace(field *types.Member) *place {
 		if p.holder = field.Owner; p.kind == inTable {
 			keys = []*term.Sort{term.Int}
 		}
-		if field.ReadOnly && !field.Static {
+		if field.ReadOnly && !field.Static && !m.w.IsLent(field) {
 			if class = readOnly; m.w.ExposesThis(field.Owner) {
 				class = exposed
 			}

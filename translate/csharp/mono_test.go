@@ -108,12 +108,17 @@ func newMachine(t testing.TB, source string) *machine {
 	require.NoError(t, err)
 	require.NoError(t, tr.program.Check())
 	m := &machine{tr, interp.New(tr.program), interp.NewValues()}
-	for _, text := range tr.literals.items {
-		_, facts := tr.literal(text)
+	load := func(_, facts *term.Term) {
 		for _, fact := range term.Conjuncts(facts) {
 			read := fact.Args[0]
 			m.inputs.Set(interp.Input(read.Args[0]), read.Args[1:], fact.Args[1])
 		}
+	}
+	for _, text := range tr.literals.items {
+		load(tr.literal(text))
+	}
+	for _, typ := range tr.emptyArrays.items {
+		load(tr.emptyArray(typ))
 	}
 	return m
 }

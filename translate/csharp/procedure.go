@@ -49,11 +49,13 @@ type procedure struct {
 	signals []*types.Type
 	pure    bool
 	// failure is why the contract has no translation, if it has none.
-	failure *acsl.Unsupported
-	callees []*procedure
-	statics []*types.Member // the static fields that it reads
-	effects *footprint
-	frames  []*kernel.Frame // those written for it and its loops
+	failure      *acsl.Unsupported
+	callees      []*procedure
+	statics      []*types.Member // the static fields that it reads
+	narrowings   []*types.Type   // the types that it casts references to
+	effects      *footprint
+	patternReads []patternRead
+	frames       []*kernel.Frame // those written for it and its loops
 }
 
 // mayThrow reports whether a call can return with an exception pending.
@@ -128,6 +130,9 @@ type parameter struct {
 	typ   *types.Type
 	location
 }
+
+// isWritable reports whether the parameter is declared ref or out.
+func (p parameter) isWritable() bool { return p.local.Name != "this" && !p.local.IsReadOnly() }
 
 // signature declares the receiver, the parameters, the captured variables and the results.
 func (l *lowerer) signature() {
@@ -282,6 +287,7 @@ func (t *translator) noteCallGraph() {
 		}
 	}
 	t.noteInitialising()
+	t.noteEarlyStarts()
 }
 
 // reachable returns some procedures and those that they may come to call.

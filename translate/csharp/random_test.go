@@ -50,8 +50,8 @@ func TestRandomPrograms(t *testing.T) {
 			assert.NoError(t, err, "%s with %s", methods[i], right)
 			onWrong, err := judge.Fails(t.Context(), withContract(t, sources[i], wrong), entry)
 			assert.NoError(t, err, "%s with %s", methods[i], wrong)
-			if onRight != report.Verified || onWrong == claims.GivenUp {
-				t.Logf("%s: the true claim is %s, and the false one %s", methods[i], onRight, onWrong)
+			if onRight[report.Verified] == nil || onWrong[claims.GivenUp] != nil {
+				t.Logf("%s: true claim %v, false claim %v", methods[i], onRight, onWrong)
 			}
 		}
 	}

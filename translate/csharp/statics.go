@@ -42,7 +42,7 @@ func (t *translator) staticClass(typ *types.Type) *staticClass {
 	class = &staticClass{typ: typ, start: t.proc(procKey{role: startsClass, class: typ})}
 	class.Class = &kernel.Class{Name: typ.FullName(), Started: started, SFI: class.start.ID}
 	throws := slices.ContainsFunc(typ.Declares(types.StaticConstructorName), func(m *types.Member) bool { return m.Source.Holds("throw") })
-	if throws || t.namesFailure || t.opts.runnable {
+	if throws || t.caught.has(typ) || t.namesFailure || t.opts.runnable {
 		if class.failed, isNew = t.scalar(mapName("failed", typ.FullName()), term.Bool); isNew {
 			t.failedFlags = append(t.failedFlags, class.failed)
 		}
@@ -69,6 +69,13 @@ func (l *lowerer) start(at types.Placed, typ *types.Type) {
 	class := l.staticClass(typ)
 	if class == nil || l.inLogic || l.initialises(typ) {
 		return
+	}
+	if l.isGhost() && hasStaticConstructor(typ) {
+		l.leaveUnstarted(at, class)
+		return
+	}
+	if l.handles(nil) && l.handles(l.System(failedClass.exception)) {
+		learn(l.world, &l.caught, typ)
 	}
 	l.emit(&kernel.Init{Pos: at.Place(), Class: class.Name})
 	l.callees, l.mutations = append(l.callees, class.start), l.mutations+1
@@ -103,14 +110,15 @@ func (l *lowerer) startsOwnClass() bool {
 	return l.key.function == nil && l.namesOwnFlag(l.key.member) && hasStaticConstructor(l.key.member.Owner)
 }
 
-// addMainCondition says that no other class with a static constructor has started when Main does.
+// addMainCondition says that no other class with a static constructor has started when Main does,
+// apart from those that are used by what runs before it.
 func (l *lowerer) addMainCondition() {
 	m := l.key.member
-	if !m.Static || m.Name != "Main" {
+	if !isMain(m) {
 		return
 	}
 	for _, d := range l.Defs {
-		if d != m.Owner.Def && len(d.Params) == 0 && hasStaticConstructor(d.Self) {
+		if d != m.Owner.Def && len(d.Params) == 0 && hasStaticConstructor(d.Self) && !l.early.has(d.Self) {
 			clause := kernel.Clause{Pos: l.Pos, Cond: term.Not(l.started(d.Self)), Mode: kernel.Admitted}
 			if l.Inline {
 				l.Contract.Entry = append(l.Contract.Entry, clause)
@@ -118,6 +126,41 @@ func (l *lowerer) addMainCondition() {
 			}
 			clause.Kind, clause.Text, clause.Mode = kernel.KindPrecondition, d.Name+" has not started, as on entry to the program", kernel.Proved
 			l.Contract.Requires = append(l.Contract.Requires, clause)
+		}
+	}
+}
+
+func isMain(m *types.Member) bool { return m.Static && m.Name == "Main" }
+
+// noteEarlyStarts learns which classes are used by module initialisers, or by the initialisation of the class of Main.
+func (t *translator) noteEarlyStarts() {
+	var roots []*procedure
+	for _, p := range t.queue {
+		if p.key.role == startsClass && slices.ContainsFunc(p.key.class.Declares("Main"), isMain) || p.key.role == runsCode && p.key.member.HasAttribute("ModuleInitializer") {
+			roots = append(roots, p)
+		}
+	}
+	for _, p := range reachable(roots...) {
+		if p.key.role == startsClass {
+			learn(t.world, &t.early, p.key.class)
+		} else if p.key.member.HasAttribute("ModuleInitializer") {
+			learn(t.world, &t.early, p.key.member.Owner)
+		}
+	}
+}
+
+// requireNoFailedClass makes callers show what a method's own proof takes for granted: that no class it uses has failed to start.
+func (t *translator) requireNoFailedClass() {
+	for _, p := range t.queue {
+		if len(t.failedFlags) == 0 || p.Inline || !p.HasBody {
+			continue
+		}
+		for _, callee := range reachable(p) {
+			if class := t.classes[callee.key.class]; callee.key.role == startsClass && class.failed != nil {
+				p.Contract.Requires = append(p.Contract.Requires, kernel.Clause{
+					Pos: p.Pos, Kind: kernel.KindPrecondition, Text: "the initialisation of " + class.typ.String() + " has not failed", Cond: term.Not(class.failed),
+				})
+			}
 		}
 	}
 }

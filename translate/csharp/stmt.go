@@ -52,18 +52,8 @@ func (l *lowerer) stmt(stmt bind.Stmt) {
 		}
 	case *bind.Check:
 		l.check(s)
-	}
-}
-
-func (l *lowerer) check(s *bind.Check) {
-	switch {
-	case l.opts.runnable && !l.key.member.InLibrary():
-	case !s.Assumed:
-		l.assert(s, kernel.KindAssertion, l.expr(s.Cond)[0], "the asserted condition holds")
-	case l.key.member.InLibrary():
-		l.assume(s, l.expr(s.Cond)[0])
-	default:
-		l.emit(&kernel.Assume{Pos: s.Pos, Cond: l.expr(s.Cond)[0], Reason: "the condition of Contract.Assume"})
+	case *bind.Ghost:
+		l.ghostly(s)
 	}
 }
 

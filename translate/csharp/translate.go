@@ -210,8 +210,10 @@ func (t *translator) finish() {
 		out.Procs = append(out.Procs, p.Proc)
 	}
 	t.theory.AddTo(out)
+	t.requireNoFailedClass()
 	t.coverInitialisers()
 	t.declineHiddenAliases()
+	t.declineEffectsInPatterns()
 }
 
 // unknownContract is that of code which may change a frame, start any class and throw anything.

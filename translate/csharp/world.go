@@ -21,18 +21,24 @@ type world struct {
 	grew       bool
 	presenting sync.Mutex
 
-	mentioned set[*types.Type]
-	targets   map[*types.Type]*set[target] // of each delegate type
-	combined  set[*types.Type]             // the delegate types with lists
-	observed  set[*types.Type]             // the classes that \class_initialized names
-	recursive set[procKey]
+	mentioned      set[*types.Type]
+	targets        map[*types.Type]*set[target] // of each delegate type
+	combined       set[*types.Type]             // the delegate types with lists
+	allTargets     set[typedTarget]
+	virtualTargets set[string]      // the names of the virtual methods among them
+	upcast         set[*types.Type] // the delegate types whose values become objects
+	observed       set[*types.Type] // the classes that \class_initialized names
+	recursive      set[procKey]
 	// unsettled holds the static fields that code may read while their class is being initialised.
 	unsettled set[*types.Member]
+	// caught holds the classes whose start some handler surrounds, and early those that may start before Main does.
+	caught, early set[*types.Type]
 	// namesFailure says that the program names TypeInitializationException.
 	namesFailure bool
 	// readsText says that the characters of some string are read, so those of literals matter.
-	readsText bool
-	literals  set[syntax.Text]
+	readsText   bool
+	literals    set[syntax.Text]
+	emptyArrays set[*types.Type]
 
 	scalars, startedFlags, failedFlags []*term.Term
 	scalarNames                        set[string]

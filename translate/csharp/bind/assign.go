@@ -1,6 +1,8 @@
 package bind
 
 import (
+	"strings"
+
 	"vcgen/translate/csharp/syntax"
 	"vcgen/translate/csharp/types"
 )
@@ -33,7 +35,7 @@ func (b *binder) isVariable(e Expr) bool {
 
 func (b *binder) mayAssign(e *FieldRef) bool {
 	m := b.member
-	constructing := m.Kind == types.Constructor && m.Owner.Def == e.Field.Owner.Def && m.Static == e.Field.Static && b.function.Member == m
+	constructing := (m.Kind == types.Constructor || m.Init) && m.Owner.Def == e.Field.Owner.Def && m.Static == e.Field.Static && b.function.Member == m
 	if e.Field.ReadOnly && (!constructing || !m.Static && !isThis(e.Of)) {
 		return false
 	}
@@ -76,8 +78,20 @@ func (b *binder) noteWrite(e Expr) {
 	if local != nil {
 		local.reassigned = true
 	}
+	if b.member.Init {
+		b.noteLoan(e)
+	}
 	if field, isField := e.(*FieldRef); b.ghost && (local == nil || !local.ghost) && (!isField || !field.Field.Ghost) {
 		types.Fail(e, "ghost code can assign only ghost variables")
+	}
+}
+
+// noteLoan records the fields that hold a location, for [Program.IsLent].
+func (b *binder) noteLoan(e Expr) {
+	for field, ok := e.(*FieldRef); ok; field, ok = field.Of.(*FieldRef) {
+		if b.lent[field.Field.Declared] = true; field.Field.Owner.Kind != types.Struct {
+			return
+		}
 	}
 }
 
@@ -100,7 +114,7 @@ func (b *binder) isDiscard(e syntax.Expr) bool {
 
 func (b *binder) assignment(e *syntax.Assign) Expr {
 	if elems, ok := e.Target.(*syntax.Tuple); ok && e.Op == "" {
-		return b.deconstruct(elems, b.expr(e.Value))
+		return b.deconstruct(elems, b.forDeclaredType(e.Value))
 	}
 	if b.isDiscard(e.Target) {
 		return b.value(e.Value)
@@ -115,7 +129,7 @@ func (b *binder) assignment(e *syntax.Assign) Expr {
 	}
 	if e.Op == "" {
 		target = b.target(target)
-		return b.store(e, target, b.convert(b.expr(e.Value), target.Type()))
+		return b.store(e, target, b.convert(b.forDeclaredType(e.Value), target.Type()))
 	}
 	value := b.expr(e.Value)
 	return b.update(target, func(target Expr) Expr {
@@ -145,6 +159,9 @@ func sequence(exprs ...Expr) Expr {
 
 // update finds a location once, to read and then write it.
 func (b *binder) update(target Expr, body func(Expr) Expr) Expr {
+	if accessor, ok := b.readable(target).(*Accessor); ok && accessor.Setter == nil && accessor.Getter.Virtual && accessor.Getter.Backing != nil {
+		types.Decline(target, "an update of a virtual property that has no setter")
+	}
 	target = b.target(b.readable(target))
 	b.noteStore(target, nil)
 	return b.alias(target, body)
@@ -162,6 +179,9 @@ func (b *binder) increment(e *syntax.Unary) Expr {
 	return b.update(b.entity(e.Operand, alone), func(target Expr) Expr {
 		step := func(old Expr) Expr {
 			next := b.userOperator(e, e.Op, old)
+			if inner := old.Type().NullableOf(); next == nil && inner != nil && b.userOperator(e, e.Op, b.anyOf(inner)) != nil {
+				next = b.ifHasValue(old, old.Type(), func(value Expr) Expr { return b.convert(b.userOperator(e, e.Op, value), old.Type()) })
+			}
 			if next == nil {
 				if !isNumberOrEnum(unwrapped(old.Type())) {
 					types.Fail(e, "the operator %s does not apply to %s", e.Op, old.Type())
@@ -218,10 +238,34 @@ func (b *binder) tupleOf(at types.Placed, elems []Expr, names []string) *tuple {
 	return made
 }
 
-func (b *binder) tupleLiteral(e *syntax.Tuple) Expr {
+// forDeclaredType binds a value that goes to a place whose type is declared, where the names of a tuple's elements do not count.
+func (b *binder) forDeclaredType(written syntax.Expr) Expr {
+	if e, ok := written.(*syntax.Tuple); ok {
+		return b.tupleLiteral(e, false)
+	}
+	return b.expr(written)
+}
+
+// inferredName returns the name that an element of a tuple takes from its expression, or "".
+func inferredName(written syntax.Expr) string {
+	switch e := written.(type) {
+	case *syntax.Name:
+		return e.Name
+	case *syntax.Select:
+		return e.Name
+	case *syntax.IfPresent:
+		return inferredName(e.Then)
+	}
+	return ""
+}
+
+func (b *binder) tupleLiteral(e *syntax.Tuple, infersNames bool) Expr {
 	elems, names := make([]Expr, len(e.Elems)), make([]string, len(e.Elems))
 	for i, elem := range e.Elems {
 		elems[i], names[i] = b.expr(elem.Value), elem.Name
+		if name := inferredName(elem.Value); infersNames && elem.Name == "" && !strings.HasPrefix(name, "Item") {
+			names[i] = name
+		}
 	}
 	literal := b.tupleOf(e, elems, names)
 	return &pending{literal.typed, "the tuple", func(to *types.Type) Expr { return b.tupleTo(literal, to) }}
@@ -278,7 +322,16 @@ func (b *binder) deconstruct(written *syntax.Tuple, value Expr) Expr {
 		} else if !b.isDiscard(elem) {
 			target := b.target(b.entity(elem, alone))
 			b.noteStore(target, nil)
-			return b.alias(target, func(target Expr) Expr { targets[i] = target; return from(i + 1) })
+			rest := func(target Expr) Expr { targets[i] = target; return from(i + 1) }
+			switch field, _ := target.(*FieldRef); {
+			case field == nil || field.Of != nil && field.Of.Type().Kind == types.Struct:
+				return b.alias(target, rest)
+			case field.Of == nil:
+				return rest(target)
+			default:
+				// Only the store itself finds that the object is null.
+				return b.let(field.Of, func(object Expr) Expr { return rest(&FieldRef{field.typed, object, field.Field, nil}) })
+			}
 		}
 		return from(i + 1)
 	}

@@ -29,6 +29,7 @@ func (g *methodGroup) mayBeIncomplete() bool {
 type actual struct {
 	name, mode string
 	value      Expr
+	isReceiver bool // of an extension method, which may take it by reference unasked
 }
 
 func plain(values []Expr) []actual {
@@ -59,13 +60,7 @@ func (b *binder) location(written syntax.Expr) Expr {
 		return &pending{as(written, nil), "the discard", func(t *types.Type) Expr { return b.fresh(written, "_", t) }}
 	}
 	if !declares {
-		e := b.entity(written, alone)
-		if b.typeOf(e); !b.isVariable(e) {
-			types.Fail(e, "a ref or out argument must be a variable that can be assigned")
-		}
-		b.noteWrite(e)
-		b.noteStore(e, nil)
-		return e
+		return b.lend(b.entity(written, alone))
 	}
 	variable := b.declared(declaration, nil)
 	if variable.typ != nil {
@@ -75,6 +70,17 @@ func (b *binder) location(written syntax.Expr) Expr {
 		variable.typ, variable.Local.Type = t, t
 		return variable
 	}}
+}
+
+// lend checks and records that a location is passed by reference.
+func (b *binder) lend(e Expr) Expr {
+	if b.typeOf(e); !b.isVariable(e) {
+		types.Fail(e, "a ref or out argument must be a variable that can be assigned")
+	}
+	b.noteWrite(e)
+	b.noteStore(e, nil)
+	b.noteLoan(e)
+	return e
 }
 
 func (b *binder) call(e *syntax.Call) Expr {
@@ -126,30 +132,33 @@ func (b *binder) callStatic(at types.Placed, t *types.Type, name string, args ..
 
 // usable drops the methods that cannot be called with the group's receiver, or with none.
 func (g *methodGroup) usable() []*types.Member {
-	return slices.DeleteFunc(slices.Clone(g.methods), func(m *types.Member) bool {
+	methods := slices.DeleteFunc(slices.Clone(g.methods), func(m *types.Member) bool {
 		return m.Static && g.of != nil && !g.implicit || !m.Static && g.of == nil
 	})
+	if g.of == nil {
+		return methods
+	}
+	return seenFrom(searchedType(g.of), methods)
 }
 
 func (b *binder) invoke(at types.Placed, group *methodGroup, args []actual) Expr {
 	best := b.best(at, group.usable(), group.typeArgs, args)
 	if best == nil && group.of != nil && !group.implicit {
-		extended := append([]actual{{value: group.of}}, args...)
+		extended := append([]actual{{value: group.of, isReceiver: true}}, args...)
 		for _, methods := range b.member.Scope.Extensions(group.name) {
 			if best = b.best(at, methods, group.typeArgs, extended); best != nil {
-				if group.of.Type().Def != nil && group.of.Type().Def.Library != "" && len(group.methods) > 0 {
+				if group.of.Type().MayInherit(group.name) {
 					types.Decline(at, "an extension method that an overload of %s with no model may hide", group.name)
 				}
-				args = extended
+				if args = extended; best.method.Params[0].Mode == "ref" {
+					b.lend(group.of)
+				}
 				break
 			}
 		}
 	}
 	if best == nil {
 		b.noOverload(at, group.name, group.mayBeIncomplete(), args)
-	}
-	if group.of != nil && !best.method.Static {
-		best.method = withDefaultsOf(group.of.Type(), best.method)
 	}
 	if best.method.HasAttribute("ContractAbbreviator") || best.method.HasAttribute("ContractArgumentValidator") {
 		types.Decline(at, "a contract that is written in another method")
@@ -160,16 +169,28 @@ func (b *binder) invoke(at types.Placed, group *methodGroup, args []actual) Expr
 	return &Call{as(at, best.method.Type.Known(at)), b.targetOf(at, group, best.method), b.arguments(at, best, args)}
 }
 
-// withDefaultsOf returns the override that a static type sees, whose default arguments are the ones that count.
-func withDefaultsOf(t *types.Type, m *types.Member) *types.Member {
-	if t.Kind != types.Class || !slices.ContainsFunc(m.Params, func(p types.Param) bool { return p.Default != nil }) {
-		return m
+// seenFrom replaces members by the overrides that a static type sees, where that matters: it is
+// their result types, and the names and defaults of their parameters, that count in a call.
+func seenFrom(t *types.Type, members []*types.Member) []*types.Member {
+	classes := slices.DeleteFunc(slices.Clone(t.Supertypes()), func(super *types.Type) bool { return super.Kind != types.Class })
+	seen := slices.Clone(members)
+	for i, m := range members {
+		if len(classes) == 0 || !m.Virtual || m.Owner.Kind != types.Class {
+			continue
+		}
+		nearest := slices.MinFunc(classes, func(a, b *types.Type) int { return len(b.Supertypes()) - len(a.Supertypes()) })
+		override := nearest.Implementation(m)
+		if override.Type == m.Type && slices.EqualFunc(m.Params, override.Params, func(p, q types.Param) bool { return p.Name == q.Name && p.Default == q.Default }) {
+			continue
+		}
+		if last := len(m.Params) - 1; last >= 0 && m.Params[last].Variadic != override.Params[last].Variadic {
+			types.Decline(override, "an override that differs from its base in params")
+		}
+		if seen[i] = override; len(m.TypeArgs) > 0 {
+			seen[i] = override.In(override.Owner)
+		}
 	}
-	override := t.Implementation(m)
-	if !slices.EqualFunc(m.Params, override.Params, func(p, q types.Param) bool { return (p.Default == nil) == (q.Default == nil) }) {
-		types.Decline(override, "an override with other optional parameters than its base")
-	}
-	return override
+	return seen
 }
 
 func (b *binder) targetOf(at types.Placed, group *methodGroup, m *types.Member) Target {
@@ -183,7 +204,7 @@ func (b *binder) targetOf(at types.Placed, group *methodGroup, m *types.Member) 
 			types.Fail(at, "%s is abstract", m)
 		}
 	} else if !m.Static {
-		target.Of = b.receiver(group.of)
+		target.Of = b.receiver(group.of, m)
 	}
 	return target
 }
@@ -208,6 +229,7 @@ func (b *binder) arguments(at types.Placed, c *candidate, args []actual) []Argum
 	params := c.method.Params
 	var bound []Argument
 	var packed []Expr
+	packedAt := -1
 	given := make([]bool, len(params))
 	for i, arg := range args {
 		value, param := b.convert(arg.value, c.typeFor(i)), c.positions[i]
@@ -215,14 +237,17 @@ func (b *binder) arguments(at types.Placed, c *candidate, args []actual) []Argum
 			value = &Convert{as(value, value.Type()), Copy, value}
 		}
 		if given[param] = true; c.expanded && params[param].Variadic {
-			packed = append(packed, value)
+			packed, packedAt = append(packed, value), len(bound)
 		} else {
 			bound = append(bound, Argument{param, value})
 		}
 	}
 	for i, param := range params {
-		if c.expanded && param.Variadic {
-			bound = append(bound, Argument{i, &NewArray{as(at, param.Type.Known(at)), []Expr{b.integer(at, len(packed))}, packed}})
+		if c.expanded && param.Variadic && len(packed) == 0 {
+			empty := b.System("Array").Declares("Empty")[0].With([]*types.Type{param.Type.Known(at).Elem})
+			bound = append(bound, Argument{i, &Call{as(at, param.Type), Target{Method: empty}, nil}})
+		} else if c.expanded && param.Variadic {
+			bound = slices.Insert(bound, packedAt, Argument{i, &NewArray{as(at, param.Type.Known(at)), []Expr{b.integer(at, len(packed))}, packed}})
 		} else if !given[i] {
 			bound = append(bound, Argument{i, b.defaultArgument(at, c.method, param)})
 		}
@@ -231,6 +256,7 @@ func (b *binder) arguments(at types.Placed, c *candidate, args []actual) []Argum
 }
 
 func (b *binder) defaultArgument(at types.Placed, m *types.Member, param types.Param) Expr {
+	declineCallerInformation(at, param)
 	declarer := b.binderFor(m.Origin)
 	if op, ok := param.Default.(*syntax.TypeOp); ok && op.Op == "default" {
 		return defaultOf(at, param.Type.Known(at))

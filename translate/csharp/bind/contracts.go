@@ -1,6 +1,8 @@
 package bind
 
 import (
+	"strings"
+
 	"vcgen/translate/csharp/syntax"
 	"vcgen/translate/csharp/types"
 )
@@ -58,7 +60,9 @@ func (b *binder) contractStmt(e *syntax.Call) Stmt {
 	}
 	switch method.name {
 	case "Contract.Assert", "Debug.Assert", "Trace.Assert", "Contract.Assume":
-		return &Check{e.Place(), condition(), method.name == "Contract.Assume"}
+		symbols := map[string][]string{"Debug": {"DEBUG"}, "Trace": {"TRACE"}, "Contract": {"DEBUG", "CONTRACTS_FULL"}}
+		class, _, _ := strings.Cut(method.name, ".")
+		return &Check{e.Place(), condition(), method.name == "Contract.Assume", !b.Defines(e, symbols[class]...)}
 	case "Debug.Fail", "Trace.Fail":
 		return &Check{Pos: e.Place(), Cond: b.boolean(e, false)}
 	case "Contract.Requires":

@@ -128,7 +128,8 @@ func (b *binder) widens(e Expr, to *types.Type) bool {
 	literal, isLiteral := e.(*Literal)
 	switch {
 	case from.Kind == types.Float:
-		return to == b.Double
+		// Compilers let any constant zero be an enum.
+		return to == b.Double || to.Kind == types.Enum && isLiteral && literal.Value.Float() == 0
 	case from.Kind != types.Integer || to == b.Char:
 		return false
 	case to.Kind == types.Enum:
@@ -245,8 +246,15 @@ func (b *binder) standardCast(at types.Placed, e Expr, to *types.Type) Expr {
 	case isNumberOrEnum(from) && isNumberOrEnum(to):
 		return b.numeric(at, e, to)
 	case to.NullableOf() != nil && from.IsReference():
+		exactly := func(e Expr, to *types.Type) Expr {
+			converted := again(e, to)
+			if unboxing, ok := converted.(*Convert); ok {
+				unboxing.Kind = ExactUnboxing
+			}
+			return converted
+		}
 		return b.let(e, func(boxed Expr) Expr {
-			if wrapped := b.toNullable(boxed, to, again); wrapped != nil {
+			if wrapped := b.toNullable(boxed, to, exactly); wrapped != nil {
 				return &Cond{as(at, to), b.isNull(boxed), defaultOf(at, to), wrapped}
 			}
 			return nil
@@ -312,6 +320,9 @@ func (b *binder) userDefined(e Expr, to *types.Type, explicit bool) Expr {
 		return !takes || !within(m.Type.Known(e), to) && (!explicit || !within(to, m.Type))
 	})
 	if len(operators) == 0 {
+		if inner := from.NullableOf(); inner != nil && (!to.IsValue() || to.NullableOf() != nil) && b.userDefined(b.anyOf(inner), to, explicit) != nil {
+			types.Decline(e, "a lifted conversion operator")
+		}
 		return nil
 	}
 	bestSource := mostSpecific(operators, source, from, within)

@@ -2,6 +2,7 @@ package bind
 
 import (
 	"slices"
+	"strings"
 
 	"vcgen/kernel/term"
 	"vcgen/translate/csharp/syntax"
@@ -70,7 +71,7 @@ func (b *binder) expr(written syntax.Expr) Expr {
 	case *syntax.Lambda:
 		return &lambda{typed: as(e, nil), written: e, site: *b}
 	case *syntax.Tuple:
-		return b.tupleLiteral(e)
+		return b.tupleLiteral(e, true)
 	case *syntax.Untranslated:
 		types.Decline(e, "%s", e.What)
 	}
@@ -82,7 +83,7 @@ func (b *binder) interpolation(e *syntax.Interpolation) Expr {
 	result := b.value(e.Parts[0])
 	for _, part := range e.Parts[1:] {
 		if literal, ok := part.(*syntax.StringLiteral); !ok || literal.Value != "" {
-			result = b.concat(e, result, b.value(part))
+			result = b.concat(e, result, b.formattedText(b.value(part)))
 		}
 	}
 	return result
@@ -120,9 +121,9 @@ func (b *binder) prefixOrPostfix(e *syntax.Unary) Expr {
 	}
 	operand := b.value(e.Operand)
 	// The least int and the least long have no positive literal of their type.
-	if written, ok := e.Operand.(*syntax.Literal); ok && e.Op == "-" {
-		t := map[string]*types.Type{"2147483648": b.Int, "9223372036854775808": b.Long, "9223372036854775808L": b.Long}[written.Text]
-		if t != nil {
+	if written, ok := e.Operand.(*syntax.Literal); ok && e.Op == "-" && !strings.ContainsAny(written.Text, "uU") {
+		t := map[*types.Type]*types.Type{b.UInt: b.Int, b.ULong: b.Long}[operand.Type()]
+		if literal, _ := operand.(*Literal); t != nil && literal.Value == term.Number(term.Int, t.Sort.Lo.Neg()) {
 			return &Literal{as(e, t), term.Number(term.Int, *t.Sort.Lo)}
 		}
 	}
@@ -176,7 +177,13 @@ func (b *binder) sizeOf(at types.Placed, t *types.Type) Expr {
 }
 
 func (b *binder) ifPresent(e *syntax.IfPresent) Expr {
-	return b.let(b.value(e.Of), func(of Expr) Expr {
+	subject, keep := b.value(e.Of), b.let
+	if t := subject.Type(); t.Kind == types.Parameter && !t.IsReference() && b.isVariable(subject) {
+		// It may be a struct, which the call changes in place.
+		b.receiver(subject, b.Object.Declares("ToString")...)
+		keep = b.alias
+	}
+	return keep(subject, func(of Expr) Expr {
 		inner := *b
 		inner.present = present(of)
 		then := inner.value(e.Then)
@@ -200,19 +207,16 @@ func (b *binder) index(e *syntax.Index) Expr {
 	if table, ok := of.(*FieldRef); ok && IsTable(table.Field) {
 		return &FieldRef{as(e, t.Args[1]), table.Of, table.Field, b.convert(b.expr(e.Args[0].Value), t.Args[0])}
 	}
-	if _, isBase := of.(viaBase); isBase {
-		t = t.Base()
-	}
-	if t.Kind == types.Array {
+	if t = searchedType(of); t.Kind == types.Array {
 		return b.element(e, of)
 	}
-	indexers, args := t.Lookup(types.IndexerName, b.visible), b.actuals(e.Args)
-	best := b.best(e, indexers, nil, args)
+	indexers, args := t.Lookup(types.IndexerName, b.visibleThrough(of)), b.actuals(e.Args)
+	best := b.best(e, seenFrom(t, indexers), nil, args)
 	if best == nil {
 		b.noOverload(e, t.String()+"'s indexer", mayHaveMore(t, ""), args)
 	}
 	best.method.Type.Known(e)
-	return b.property(e, of, best.method, b.arguments(e, best, args))
+	return b.property(e, of, best.method.Slot(), b.arguments(e, best, args))
 }
 
 func (b *binder) element(e *syntax.Index, array Expr) Expr {
@@ -254,7 +258,7 @@ func (b *binder) size(written syntax.Expr) Expr {
 func (b *binder) initialValue(written syntax.Expr, t *types.Type) Expr {
 	braces, ok := written.(*syntax.Braces)
 	if !ok {
-		return b.convert(b.expr(written), t)
+		return b.convert(b.forDeclaredType(written), t)
 	}
 	if t.Kind != types.Array {
 		types.Fail(written, "only an array can be initialised with braces")
@@ -425,13 +429,38 @@ func (b *binder) initialiseMembers(object Expr, braces *syntax.Braces) []Expr {
 		}
 		target := b.initialisedMember(object, assign.Target)
 		if nested, ok := assign.Value.(*syntax.Braces); ok {
-			steps = append(steps, b.initialiseMembers(b.readable(target), nested)...)
+			steps = append(steps, b.withIndicesKept(b.readable(target), func(member Expr) Expr {
+				return sequence(append(b.initialiseMembers(member, nested), object)...)
+			}))
 		} else {
 			target = b.target(target)
 			steps = append(steps, b.store(assign, target, b.convert(b.expr(assign.Value), target.Type())))
 		}
 	}
 	return steps
+}
+
+// withIndicesKept evaluates the indices of an element or indexer once, for a body that reads it again and again.
+func (b *binder) withIndicesKept(member Expr, body func(Expr) Expr) Expr {
+	var indices []*Expr
+	switch e := member.(type) {
+	case *Element:
+		for i := range e.Indices {
+			indices = append(indices, &e.Indices[i])
+		}
+	case *Accessor:
+		for i := range e.Args {
+			indices = append(indices, &e.Args[i].Value)
+		}
+	}
+	var from func(i int) Expr
+	from = func(i int) Expr {
+		if i == len(indices) {
+			return body(member)
+		}
+		return b.let(*indices[i], func(kept Expr) Expr { *indices[i] = kept; return from(i + 1) })
+	}
+	return from(0)
 }
 
 func (b *binder) initialisedMember(object Expr, written syntax.Expr) Expr {

@@ -93,6 +93,8 @@ func (c *flow) stmt(stmt Stmt, state assigned) assigned {
 		for _, inner := range s.Stmts {
 			state = c.stmt(inner, state)
 		}
+	case *Ghost:
+		return c.stmt(&Block{Stmts: s.Stmts}, state)
 	case *Declare:
 		if s.Value != nil {
 			return c.assign(s.Local, c.expr(s.Value, state))

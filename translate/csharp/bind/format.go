@@ -2,7 +2,9 @@ package bind
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf16"
 
 	"vcgen/translate/csharp/syntax"
@@ -12,10 +14,16 @@ import (
 // formatted spells out string.Format, or the Console's like methods, as a concatenation. It returns
 // nil unless the format is a constant whose items are plain numbers of arguments, and so cannot throw.
 func (b *binder) formatted(at types.Placed, group *methodGroup, args []actual) Expr {
-	if len(group.methods) == 0 || len(args) < 2 {
+	if len(group.methods) == 0 || len(args) == 0 {
 		return nil
 	}
 	owner := group.methods[0].Owner
+	if len(args) == 1 {
+		if owner.Is("System.Console") && args[0].value.Type() != nil && args[0].value.Type() != b.Null {
+			b.declineFormattable(args[0].value)
+		}
+		return nil
+	}
 	format, isConstant := args[0].value.(*Text)
 	if !isConstant || !owner.Is("System.Console") && (owner != b.String || group.name != "Format") {
 		return nil
@@ -55,9 +63,32 @@ func (b *binder) fillIn(at types.Placed, format string, values []Expr) Expr {
 			if err != nil || index >= len(values) {
 				return nil
 			}
-			next = values[index]
+			next = b.formattedText(values[index])
 		}
 		text = b.concat(at, text, next)
 	}
 	return text
+}
+
+// formattedText returns a value as a format item spells it.
+func (b *binder) formattedText(e Expr) Expr {
+	b.declineFormattable(e)
+	return b.text(e)
+}
+
+// declineFormattable refuses a value that may implement IFormattable, whose method a format prefers to ToString().
+func (b *binder) declineFormattable(e Expr) {
+	if b.formattable == nil {
+		b.formattable = slices.DeleteFunc(slices.Clone(b.Defs), func(d *types.Def) bool {
+			return !slices.ContainsFunc(d.Self.Supertypes(), func(super *types.Type) bool {
+				return super.Kind == types.Unknown && strings.HasSuffix(super.Name, "Formattable")
+			})
+		})
+	}
+	t := unwrapped(e.Type())
+	for _, d := range b.formattable {
+		if t.Kind == types.Parameter || t.IsTuple() || slices.ContainsFunc(d.Self.Supertypes(), func(super *types.Type) bool { return super.Def == t.Def }) {
+			types.Decline(e, "the text of a value that may be a %s, which implements IFormattable", d.Name)
+		}
+	}
 }

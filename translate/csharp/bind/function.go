@@ -17,7 +17,9 @@ type Program struct {
 	called       map[*types.Declared]bool
 	mentioned    map[string]bool
 	written      map[*types.Declared][]Expr
+	lent         map[*types.Declared]bool
 	attempts     map[*types.Member]int
+	formattable  []*types.Def // nil until it is needed
 	declarations int
 	// HasFinally says that some code bound so far has a finally block.
 	HasFinally bool
@@ -40,6 +42,7 @@ func NewProgram(u *types.Universe) *Program {
 		Universe: u, functions: map[*types.Declared]*Function{}, constants: map[*types.Declared]Expr{},
 		initialisers: map[initialiserKey]*types.Member{}, called: map[*types.Declared]bool{},
 		attempts: map[*types.Member]int{}, mentioned: map[string]bool{}, written: map[*types.Declared][]Expr{},
+		lent: map[*types.Declared]bool{},
 	}
 	for _, d := range u.Defs {
 		d.Check()
@@ -73,6 +76,12 @@ func (p *Program) Stores(field *types.Member) []Expr {
 	return p.written[field.Declared]
 }
 
+// IsLent reports whether code may change a field, or a part of it, other than by assigning it by name in a
+// constructor or method: through a reference, or in an init accessor.
+func (p *Program) IsLent(field *types.Member) bool {
+	return p.lent[field.Declared] || p.mentioned[field.Name]
+}
+
 // ExposesThis reports whether other code may get hold of an object while a constructor of t is still running on it.
 func (p *Program) ExposesThis(t *types.Type) bool {
 	for ; t != nil && t != p.Object; t = t.Base() {
@@ -99,10 +108,10 @@ type binder struct {
 
 // context is what a statement passes on to those inside it.
 type context struct {
-	checked, unchecked bool
-	ghost, noThis      bool
-	inEnsures          bool
-	tries              int
+	checked, unchecked   bool
+	ghost, noThis        bool
+	inEnsures, inPattern bool
+	tries                int
 	// finallyAt is the value of tries inside the innermost finally block, which no jump may leave.
 	finallyAt           int
 	breakTo, continueTo *Label
@@ -125,7 +134,7 @@ func (p *Program) binderFor(m *types.Member) *binder {
 	if !m.Static {
 		b.function.This = b.declare(m, "this", m.Owner)
 		b.function.This.IsLocation = ThisIsLocation(m.Owner) || m.Owner.Kind == types.Struct && m.Kind == types.Constructor
-		b.function.This.readOnly = !b.function.This.IsLocation
+		b.function.This.readOnly = !b.function.This.IsLocation || m.ReadOnly
 	}
 	return b
 }
@@ -204,6 +213,7 @@ func (b *binder) finish(stmts ...Stmt) {
 
 func (b *binder) automaticAccessor() Stmt {
 	m := b.member
+	declineOverlap(m, m.Backing)
 	field := &FieldRef{typed: as(m, m.Backing.Type.Known(m)), Field: m.Backing}
 	if !m.Static {
 		field.Of = b.this(m)
@@ -230,9 +240,7 @@ func (b *binder) constructorStart() []Stmt {
 	var stmts []Stmt
 	this, next := b.this(m), m.Owner
 	if decl.Chain != "this" {
-		if fields := b.Initialiser(m.Owner, false); fields != nil {
-			stmts = append(stmts, &Eval{m.Pos, &Call{as(m, b.Void), Target{Of: this, Method: fields}, nil}})
-		}
+		stmts = b.fieldInitialisers(this)
 		if next = m.Owner.Base(); m.Owner.Kind == types.Struct || next == nil || next == b.Object && decl.ChainArgs == nil {
 			return stmts
 		}
@@ -250,10 +258,22 @@ func (b *binder) constructorStart() []Stmt {
 	if made.Constructor != nil {
 		return append(stmts, &Eval{m.Pos, &Call{as(m, b.Void), Target{Of: this, Method: made.Constructor}, made.Args}})
 	}
+	if decl.Chain == "this" {
+		// The struct declares no constructor without parameters, so this one starts from the initialisers.
+		return b.fieldInitialisers(this)
+	}
 	for _, arg := range made.Args {
 		stmts = append(stmts, &Eval{m.Pos, arg.Value})
 	}
 	return stmts
+}
+
+func (b *binder) fieldInitialisers(this Expr) []Stmt {
+	m := b.member
+	if fields := b.Initialiser(m.Owner, false); fields != nil {
+		return []Stmt{&Eval{m.Pos, &Call{as(m, b.Void), Target{Of: this, Method: fields}, nil}}}
+	}
+	return nil
 }
 
 // Initialiser returns the method that runs the initialisers of t's static or instance fields, or nil if there
@@ -305,7 +325,12 @@ func (b *binder) initialise(field *types.Member) Stmt {
 	}
 	b.noThis = true
 	return b.scoped(field, func() []Stmt {
-		return []Stmt{&Eval{field.Pos, b.store(field, target, b.initialValue(field.Value, field.Type))}}
+		declineOverlap(field, field)
+		stmts := []Stmt{&Eval{field.Pos, b.store(field, target, b.initialValue(field.Value, field.Type))}}
+		if field.Ghost {
+			return []Stmt{&Ghost{field.Pos, stmts}}
+		}
+		return stmts
 	})
 }
 

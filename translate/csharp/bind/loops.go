@@ -155,7 +155,7 @@ func (b *binder) item(written syntax.Expr, current Expr) Stmt {
 			current = b.cast(v, current, b.resolve(v.Type))
 		}
 		local := b.declare(v, v.Name, current.Type())
-		local.readOnly = true
+		local.readOnly, local.callsInPlace = true, true
 		return &Declare{v.Place(), local, current}
 	}
 	types.Fail(written, "foreach declares a variable here")

@@ -139,6 +139,24 @@ type named struct {
 // viaBase is the keyword base.
 type viaBase struct{ Expr }
 
+// searchedType returns the type whose members follow an expression and a dot.
+func searchedType(of Expr) *types.Type {
+	if _, isBase := of.(viaBase); isBase {
+		return of.Type().Base()
+	}
+	return of.Type()
+}
+
+// visibleThrough is visible for the members of a value. Code reaches a protected one only through its own class.
+func (b *binder) visibleThrough(of Expr) func(*types.Member) bool {
+	return func(m *types.Member) bool {
+		if m.Access != types.Protected || m.Static || m.Owner.Def.Encloses(b.member.Owner.Def) {
+			return b.visible(m)
+		}
+		return b.visible(m) && slices.ContainsFunc(of.Type().Supertypes(), func(t *types.Type) bool { return t.Def != nil && t.Def.Encloses(b.member.Owner.Def) })
+	}
+}
+
 func (b *binder) visible(m *types.Member) bool { return m.VisibleFrom(b.member.Owner.Def) }
 
 func everything(*types.Member) bool { return true }
@@ -223,6 +241,9 @@ func (b *binder) variable(at types.Placed, local *Local) Expr {
 func (b *binder) enclosingMember(e *syntax.Name, args []*types.Type, use role) Expr {
 	for d := b.member.Owner.Def; d != nil; d = d.Outer {
 		members := d.Self.Lookup(e.Name, b.visible)
+		if len(members) == 0 && use != invoked && d.SeesNested(e.Name, args) != nil {
+			return nil
+		}
 		if len(members) == 0 || members[0].Kind != types.Method && (len(args) > 0 || use == invoked && members[0].Type.Kind != types.Delegate && members[0].Type.IsKnown()) {
 			continue
 		}
@@ -321,14 +342,12 @@ func (b *binder) selection(e *syntax.Select, use role) Expr {
 
 // memberOf binds a member of a value.
 func (b *binder) memberOf(at types.Placed, of Expr, name string, args []*types.Type, use role) Expr {
-	t := b.typeOf(of)
-	if _, isBase := of.(viaBase); isBase {
-		t = t.Base()
-	}
+	b.typeOf(of)
+	t := searchedType(of)
 	if t.IsTuple() {
 		name = b.TupleField(at, t, name)
 	}
-	members := t.Lookup(name, b.visible)
+	members := t.Lookup(name, b.visibleThrough(of))
 	if len(members) > 0 && members[0].Kind != types.Method && (use != invoked || members[0].Type.Kind == types.Delegate) {
 		if members[0].Static {
 			types.Fail(at, "%s is static: name it through its type", members[0])
@@ -366,7 +385,7 @@ func (b *binder) members(at types.Placed, of Expr, members []*types.Member, args
 	if m.Ghost && !b.ghost {
 		types.Fail(at, "only annotations and ghost code can use %s", m)
 	}
-	if m.Static {
+	if declineOverlap(at, m); m.Static {
 		of = nil
 	} else if of == nil {
 		types.Fail(at, "%s needs an object", m)
@@ -385,10 +404,16 @@ func (b *binder) members(at types.Placed, of Expr, members []*types.Member, args
 
 // IsField reports whether a property or event is no more than its backing field.
 func IsField(m *types.Member) bool {
+	if m.Owner.Kind == types.Struct && !m.Static && len(m.Owner.Declares(types.StaticConstructorName)) > 0 {
+		return false // a call of its accessors starts the struct's initialisation
+	}
 	return m.Backing != nil && m.Getter.Contract == nil && (m.Setter == nil || m.Setter.Contract == nil) && !m.Virtual
 }
 
 func (b *binder) property(at types.Placed, of Expr, m *types.Member, args []Argument) Expr {
+	if of != nil && m.Setter == nil {
+		m = seenFrom(searchedType(of), []*types.Member{m})[0]
+	}
 	base, isBase := of.(viaBase)
 	if isBase {
 		of = base.Expr
@@ -396,7 +421,7 @@ func (b *binder) property(at types.Placed, of Expr, m *types.Member, args []Argu
 	if IsField(m) {
 		return &FieldRef{typed: as(at, m.Type), Of: of, Field: m.Backing.In(m.Owner)}
 	}
-	accessor := &Accessor{as(at, m.Type), b.receiver(of), m.Getter.In(m.Owner), m.Setter.In(m.Owner), args, isBase}
+	accessor := &Accessor{as(at, m.Type), b.receiver(of, m.Getter, m.Setter), m.Getter.In(m.Owner), m.Setter.In(m.Owner), args, isBase, b.inPattern}
 	for _, method := range []**types.Member{&accessor.Getter, &accessor.Setter} {
 		if *method != nil && isBase {
 			*method = of.Type().Base().Implementation(*method)
@@ -412,16 +437,25 @@ func (b *binder) noteCall(m *types.Member) {
 	}
 }
 
-// receiver prepares the receiver of a call. A struct that may not be changed is copied first.
-func (b *binder) receiver(of Expr) Expr {
+// receiver prepares the receiver of a call of one of some methods, which may be nil. A struct that
+// may not be changed is copied first, unless the methods promise to leave it alone.
+func (b *binder) receiver(of Expr, methods ...*types.Member) Expr {
 	if of == nil || !ThisIsLocation(of.Type()) && of.Type().Kind != types.Parameter {
 		return of
 	}
-	if !b.isVariable(of) {
+	if !slices.ContainsFunc(methods, mayChangeThis) {
+		return of
+	}
+	if v, isVar := of.(*Var); !b.isVariable(of) && (!isVar || !v.Local.callsInPlace) {
 		return &Convert{as(of, of.Type()), Copy, of}
 	}
 	if local := rootLocal(of); local != nil {
 		local.reassigned = true
 	}
+	b.noteLoan(of)
 	return of
+}
+
+func mayChangeThis(m *types.Member) bool {
+	return m != nil && !m.ReadOnly && !m.Owner.Def.Has("readonly")
 }

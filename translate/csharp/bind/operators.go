@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"strings"
 
 	"vcgen/kernel/term"
@@ -55,6 +56,11 @@ func (b *binder) userOperator(at types.Placed, op string, operands ...Expr) Expr
 	best := b.best(at, methods, nil, args)
 	if best == nil {
 		return nil
+	}
+	for _, twin := range best.method.Owner.Declares(types.OperatorName("checked"+op, len(operands))) {
+		if b.checked && types.SameSignature(twin, best.method) {
+			best.method = twin
+		}
 	}
 	b.noteCall(best.method)
 	return &Call{as(at, best.method.Type.Known(at)), Target{Method: best.method}, b.arguments(at, best, args)}
@@ -152,7 +158,7 @@ func (b *binder) tryBinary(at types.Placed, op string, x, y Expr) Expr {
 	}
 	switch {
 	case op == "+" && (s == b.String || t == b.String):
-		return b.concat(at, x, y)
+		return b.concat(at, cmp.Or(b.implicit(x, b.String), x), cmp.Or(b.implicit(y, b.String), y))
 	case s.NullableOf() != nil || t.NullableOf() != nil || s == b.Null && t.IsValue() || t == b.Null && s.IsValue():
 		return b.lifted(at, op, x, y)
 	case s.Kind == types.Enum || t.Kind == types.Enum:
@@ -319,7 +325,9 @@ func (b *binder) text(e Expr) Expr {
 		b.cannotConvert(e, b.String)
 	}
 	return b.let(e, func(value Expr) Expr {
-		spelt := b.callMethod(e, value, "ToString")
+		method := b.Object.Declares("ToString")[0]
+		b.noteCall(method)
+		spelt := &Call{as(e, b.String), Target{Of: b.receiver(value, method), Method: method}, nil}
 		if t.IsValue() {
 			return spelt
 		}

@@ -39,9 +39,11 @@ func (b *binder) best(at types.Placed, methods []*types.Member, typeArgs []*type
 	all := slices.Clone(applicable)
 	applicable = slices.DeleteFunc(applicable, func(c *candidate) bool {
 		return c.method.Kind != types.Constructor && slices.ContainsFunc(all, func(other *candidate) bool {
-			return other.method.Owner != c.method.Owner && other.method.Owner.IsSubtypeOf(c.method.Owner)
+			own, others := c.method.Slot().Owner, other.method.Slot().Owner
+			return others != own && others.IsSubtypeOf(own)
 		})
 	})
+	declinePriority(at, applicable)
 	for _, c := range applicable {
 		if !slices.ContainsFunc(applicable, func(other *candidate) bool { return other != c && !b.better(c, other, args) }) {
 			return c
@@ -69,7 +71,7 @@ func place(m *types.Member, args []actual, expanded bool) *candidate {
 		if i < 0 || i > last || given[i] && (!expanded || i != last) {
 			return nil
 		}
-		if mode := m.Params[i].Mode; arg.mode != mode && (arg.mode != "" || mode != "in") {
+		if mode := m.Params[i].Mode; arg.mode != mode && (arg.mode != "" || mode != "in") && !arg.isReceiver {
 			return nil
 		}
 		given[i], c.positions = true, append(c.positions, i)
@@ -103,7 +105,7 @@ func (b *binder) applies(at types.Placed, m *types.Member, typeArgs []*types.Typ
 		t, from := c.typeFor(i), arg.value.Type()
 		// Whether an argument converts to a type with no model cannot be told.
 		switch t.Known(at); {
-		case arg.mode == "ref" || arg.mode == "out":
+		case arg.mode == "ref" || arg.mode == "out" || c.method.Params[c.positions[i]].Mode == "ref":
 			if from != nil && from != t {
 				return nil
 			}

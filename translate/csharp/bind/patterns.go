@@ -1,7 +1,9 @@
 package bind
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"vcgen/kernel/term"
 	"vcgen/translate/csharp/syntax"
@@ -26,7 +28,7 @@ func (b *binder) pattern(value Expr, written syntax.Pattern) Expr {
 		case "not":
 			return b.not(left)
 		case "and":
-			return b.and(left, b.pattern(value, p.Right))
+			return b.and(left, b.pattern(b.narrowedBy(value, p.Left), p.Right))
 		}
 		return b.or(left, b.pattern(value, p.Right))
 	case *syntax.ValuePattern:
@@ -35,6 +37,51 @@ func (b *binder) pattern(value Expr, written syntax.Pattern) Expr {
 		return b.typePattern(value, p)
 	case *syntax.Untranslated:
 		types.Decline(p, "%s", p.What)
+	}
+	return nil
+}
+
+// narrowedBy returns a value with the type that it is known to have once it matches a pattern.
+func (b *binder) narrowedBy(value Expr, written syntax.Pattern) Expr {
+	t := value.Type()
+	switch p := written.(type) {
+	case *syntax.LogicPattern:
+		if p.Op == "not" {
+			break
+		}
+		left := b.narrowedBy(value, p.Left)
+		if p.Op == "and" {
+			return b.narrowedBy(left, p.Right)
+		}
+		t = cmp.Or(commonAncestor(left.Type(), b.narrowedBy(value, p.Right).Type()), t)
+	case *syntax.TypePattern:
+		if p.Type != nil && !b.isVar(p.Type) {
+			t = b.resolve(p.Type)
+		}
+	case *syntax.ValuePattern:
+		if b.isDiscard(p.Value) {
+			break
+		}
+		constant := b.patternConstant(p.Value)
+		if name, ok := constant.(*named); ok {
+			t = name.Meaning.Type
+		} else if constant.Type() != b.Null && !unwrapped(t).IsValue() {
+			t = constant.Type()
+		}
+	}
+	if t == value.Type() {
+		return value
+	}
+	_, narrowed := b.typeTest(written, value, unwrapped(t))
+	return narrowed
+}
+
+// commonAncestor returns the one of two types that the other is a subtype of, or nil.
+func commonAncestor(s, t *types.Type) *types.Type {
+	if s.IsSubtypeOf(t) {
+		return t
+	} else if t.IsSubtypeOf(s) {
+		return s
 	}
 	return nil
 }
@@ -90,7 +137,7 @@ func (b *binder) typePattern(value Expr, p *syntax.TypePattern) Expr {
 			types.Decline(nested, "a dotted name in a property pattern")
 		}
 		inner := *b
-		inner.present = value
+		inner.present, inner.inPattern = value, true
 		test = b.and(test, b.let(inner.value(property.Member), func(member Expr) Expr { return b.pattern(member, property.Pattern) }))
 	}
 	if p.Name == "" {
@@ -163,6 +210,11 @@ func (b *binder) keyOf(constant Expr, subject *types.Type) (key caseKey, isConst
 // switchStmt tests the labels in order, and then lays the sections out one after another.
 func (b *binder) switchStmt(s *syntax.Switch) Stmt {
 	value := b.value(s.Value)
+	if slices.ContainsFunc(operatorsOf(types.ImplicitName, unwrapped(value.Type())), func(m *types.Member) bool {
+		return unwrapped(m.Type).Kind == types.Integer || m.Type == b.String
+	}) {
+		types.Decline(s, "a switch on a value that converts itself to an integer or string")
+	}
 	subject := b.temporary(s, value.Type())
 	return b.scoped(s, func() []Stmt {
 		b.breakTo, b.cases = b.label("break"), &caseLabels{subject: value.Type(), constants: map[caseKey]*Label{}}

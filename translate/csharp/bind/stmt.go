@@ -93,7 +93,7 @@ func (b *binder) stmt(written syntax.Stmt, loop *acsl.Annotation) []Stmt {
 		outer := b.context
 		b.context = context{ghost: true, tries: b.tries}
 		defer func() { b.context = outer }()
-		return b.stmts(s.Stmts)
+		return []Stmt{&Ghost{s.Place(), b.stmts(s.Stmts)}}
 	case *syntax.LocalDecl:
 		if s.Modifier == "using" {
 			types.Decline(s, "a using declaration after a label or annotation")
@@ -191,7 +191,11 @@ func (b *binder) exprStmt(written syntax.Expr) Stmt {
 	if !valid {
 		types.Fail(written, "only an assignment, call, increment or new can be a statement")
 	}
-	return &Eval{written.Place(), b.value(written)}
+	e := b.value(written)
+	if call, ok := e.(*Call); ok && b.isOmitted(call) {
+		return &Block{Pos: written.Place()}
+	}
+	return &Eval{written.Place(), e}
 }
 
 func (b *binder) locals(decl *syntax.Variables, constant bool) []Stmt {
@@ -257,7 +261,7 @@ func (b *binder) returning(at types.Placed, written syntax.Expr) Stmt {
 	case written == nil || result == b.Void:
 		types.Fail(at, "%s returns %s", b.function.Member.ShortName(), result)
 	default:
-		return &Return{at.Place(), b.convert(b.expr(written), result)}
+		return &Return{at.Place(), b.convert(b.forDeclaredType(written), result)}
 	}
 	return &Return{Pos: at.Place()}
 }
@@ -357,6 +361,7 @@ func (b *binder) using(at types.Placed, resources []Stmt, body func() Stmt) []St
 		return []Stmt{body()}
 	}
 	declare, _ := resources[0].(*Declare)
+	declare.Local.readOnly, declare.Local.callsInPlace = true, true
 	b.tries++
 	b.HasFinally = true
 	try := &Try{Pos: at.Place(), Body: &Block{Pos: at.Place(), Stmts: b.using(at, resources[1:], body)}, Finally: b.dispose(b.use(at, declare.Local))}
@@ -371,7 +376,7 @@ func (b *binder) dispose(resource Expr) Stmt {
 	}
 	method := disposable.Declares("Dispose")[0]
 	b.noteCall(method)
-	call := &Eval{resource.Place(), &Call{as(resource, b.Void), Target{Of: b.receiver(resource), Method: method}, nil}}
+	call := &Eval{resource.Place(), &Call{as(resource, b.Void), Target{Of: b.receiver(resource, method), Method: method}, nil}}
 	if resource.Type().IsValue() {
 		return call
 	}

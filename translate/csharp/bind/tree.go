@@ -64,6 +64,8 @@ type (
 		Getter, Setter *types.Member
 		Args           []Argument
 		ViaBase        bool
+		// InPattern says that the language leaves open how often the getter runs, and on which copy of a struct.
+		InPattern bool
 	}
 	// Call calls a method, a local function, a delegate's Invoke, or a constructor on this.
 	Call struct {
@@ -171,6 +173,7 @@ const (
 	CheckedNumeric                   // the same, throwing on overflow
 	Upcast                           // to a supertype, boxing a value
 	Downcast                         // to a subtype, unboxing a value; it may throw
+	ExactUnboxing                    // the same, but an enum and its underlying type do not stand for one another
 	Narrow                           // to a type that a test has shown the value to have
 )
 
@@ -203,10 +206,15 @@ type Local struct {
 	constant                          Expr
 	captured, reassigned              bool
 	readOnly, ghost, startsUnassigned bool
+	// callsInPlace marks the variable of a foreach or using, which is read-only, and yet not copied for a call on it.
+	callsInPlace bool
 }
 
 // IsShared reports whether a lambda or local function sees changes to the variable, so that it must live in the heap.
 func (l *Local) IsShared() bool { return l.captured && (l.reassigned || l.Function.hasLabels) }
+
+// IsReadOnly reports whether code may not assign the variable.
+func (l *Local) IsReadOnly() bool { return l.readOnly }
 
 // Constant returns the value of a local constant, or nil.
 func (l *Local) Constant() Expr { return l.constant }
@@ -295,6 +303,13 @@ type (
 		kernel.Pos
 		Cond    Expr
 		Assumed bool
+		// Omitted says that the build has no such call, so the condition is not evaluated.
+		Omitted bool
+	}
+	// Ghost is ghost code.
+	Ghost struct {
+		kernel.Pos
+		Stmts []Stmt
 	}
 	// deadEnd is a place that is a compile error to reach.
 	deadEnd struct {

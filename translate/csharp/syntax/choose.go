@@ -2,14 +2,15 @@ package syntax
 
 import (
 	"strings"
+	"unicode/utf16"
 
 	"github.com/alecthomas/participle/v2/lexer"
 )
 
 // This file picks the production for a member or a statement by looking ahead.
 
-// Attributes are the attributes before a declaration. Their arguments are passed over.
-type Attributes struct{ Names []string }
+// Attributes are the attributes before a declaration. Their arguments are passed over, but for those of Conditional.
+type Attributes struct{ Names, Conditions []string }
 
 // Parse lets the grammar read attributes.
 func (a *Attributes) Parse(lex *lexer.PeekingLexer) error { return fill(a, lex, (*parser).attributes) }
@@ -49,12 +50,23 @@ func (p *parser) attributes() *Attributes {
 			if p.word(i) == "(" {
 				i = p.after(i) - 1
 			} else if p.isIdent(i) && p.word(i+1) != "." && p.word(i+1) != ":" {
-				found.Names = append(found.Names, strings.TrimSuffix(p.word(i), "Attribute"))
+				name := strings.TrimSuffix(strings.TrimPrefix(p.word(i), "@"), "Attribute")
+				if found.Names = append(found.Names, name); name == "Conditional" {
+					found.Conditions = append(found.Conditions, p.plainString(i+1))
+				}
 			}
 		}
 		p.skipTo(end)
 	}
 	return found
+}
+
+// plainString returns the text of the argument list at i, if that is one string literal, and otherwise "".
+func (p *parser) plainString(i int) string {
+	if p.token(i+1).Type != tokenString || p.word(i+2) != ")" {
+		return ""
+	}
+	return string(utf16.Decode(Text(p.word(i + 1)[1:]).Units()))
 }
 
 func (p *parser) isModifier(i int) bool {
@@ -98,7 +110,7 @@ func (p *parser) member() *Member {
 		if p.lex.Peek().Type == tokenAnnotation {
 			m.Notes = append(m.Notes, &Note{p.node(), p.next()})
 		} else if found := p.attributes(); found != nil {
-			m.Attributes = append(m.Attributes, found.Names...)
+			m.Attributes, m.Conditions = append(m.Attributes, found.Names...), append(m.Conditions, found.Conditions...)
 		} else {
 			break
 		}

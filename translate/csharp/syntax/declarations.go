@@ -22,6 +22,9 @@ func place(p lexer.Position) kernel.Pos {
 type File struct {
 	Members  []*Member `parser:"@@*"`
 	Warnings []kernel.Diagnostic
+	Path     string
+	// Defined holds the symbols of conditional compilation.
+	Defined map[string]bool
 }
 
 // Note is an annotation comment, with its delimiters.
@@ -35,6 +38,7 @@ type Member struct {
 	Node
 	Notes      []*Note
 	Attributes []string // by their last name, without the suffix Attribute
+	Conditions []string // the symbols of its Conditional attributes, with "" for one that cannot be read
 	Modifiers  []string
 	Decl       Decl // nil if the notes stand before nothing
 	// Tokens are those of the declaration.

@@ -176,7 +176,7 @@ func Parse(text string, at kernel.Pos, defines []string) (file *File, err error)
 	if !lex.Peek().EOF() {
 		current.unexpected("")
 	}
-	file.Warnings = s.warnings
+	file.Warnings, file.Path, file.Defined = s.warnings, at.File, s.defined
 	return file, nil
 }
 

@@ -2,6 +2,7 @@ package types
 
 import (
 	"slices"
+	"strings"
 
 	"vcgen/kernel"
 	"vcgen/translate/acsl"
@@ -16,6 +17,9 @@ const (
 
 // OperatorName returns the name of the method for an operator with some number of operands.
 func OperatorName(symbol string, operands int) string {
+	if plain, isChecked := strings.CutPrefix(symbol, "checked"); isChecked {
+		return "op_Checked" + strings.TrimPrefix(OperatorName(plain, operands), "op_")
+	}
 	if operands == 1 {
 		return "op_" + map[string]string{
 			"+": "UnaryPlus", "-": "UnaryNegation", "!": "LogicalNot", "~": "OnesComplement", "++": "Increment",
@@ -81,10 +85,10 @@ func (c declarer) add(kind MemberKind, name string, at Placed, t *Type) *Member 
 	m := &Member{Declared: &Declared{Pos: at.Place(), Kind: kind, Name: name, Scope: c.scope, Source: c.source, Ghost: c.ghost}, Owner: c.def.Self, Type: t}
 	m.Origin = m
 	if s := c.source; s != nil {
-		m.Static, m.Override, m.ReadOnly = s.Has("static") || kind == Constant, s.Has("override"), s.Has("readonly") && kind == Field
+		m.Static, m.Override, m.ReadOnly = s.Has("static") || kind == Constant, s.Has("override"), s.Has("readonly") && kind != Constructor
 		inInterface := c.def.Kind == Interface && !m.Static && !s.Has("private")
 		m.Abstract = s.Has("abstract")
-		m.Virtual = kind != Field && (s.Has("virtual") || m.Abstract || m.Override || inInterface)
+		m.Virtual = kind != Field && (s.Has("virtual") || m.Abstract || m.Override || inInterface && !s.Has("sealed"))
 		if m.Access = accessOf(s, Private); inInterface || c.ghost {
 			m.Access = Public
 		}
@@ -179,7 +183,8 @@ func (d *Def) implementsPartial(declared *syntax.Method) bool {
 		decl, _ := p.Decl.(*syntax.TypeDecl)
 		return slices.ContainsFunc(decl.Members, func(m *syntax.Member) bool {
 			method, ok := m.Decl.(*syntax.Method)
-			return ok && m.Has("partial") && method.Name.Name == declared.Name.Name && method.Body.Exists()
+			return ok && m.Has("partial") && method.Name.Name == declared.Name.Name && method.Body.Exists() &&
+				len(method.Params.List) == len(declared.Params.List)
 		})
 	})
 }
@@ -225,6 +230,9 @@ func (s *Scope) Params(written *syntax.Params) []Param {
 // ParamOf returns a parameter with the given type.
 func ParamOf(written *syntax.Param, t *Type) Param {
 	param := Param{Pos: written.Place(), Name: written.Name, Type: t, Default: written.Default}
+	if written.Attributes != nil {
+		param.Attributes = written.Attributes.Names
+	}
 	for _, modifier := range written.Modifiers {
 		switch modifier {
 		case "params":
@@ -338,7 +346,7 @@ func (c declarer) writtenAccessor(property *Member, written *syntax.Member) (has
 	}
 	m := c.accessor(property, keyword, decl)
 	m.Access, m.Contract = accessOf(written, m.Access), sortNotes(written, true, c.keepNote)
-	m.Abstract = m.Abstract && !decl.Body.Exists()
+	m.Abstract, m.ReadOnly, m.Init = m.Abstract && !decl.Body.Exists(), m.ReadOnly || written.Has("readonly"), decl.Keyword == "init"
 	m.setBody(decl.Body)
 	if keyword == "get" || keyword == "add" {
 		property.Getter = m

@@ -49,7 +49,7 @@ func (m *Member) Slot() *Member {
 
 // Implementation returns the method that a call of m runs on an object of type t. That is m itself if t has none.
 func (t *Type) Implementation(m *Member) *Member {
-	if m.Owner.Kind == Interface {
+	if m.Owner.Kind == Interface && m.Virtual {
 		if m = t.interfaceTarget(m); m.Owner.Kind == Interface {
 			return m
 		}
@@ -114,6 +114,9 @@ func (t *Type) implementing(wanted *Member) *Member {
 				return candidate
 			}
 		case candidate.Access == Public && !candidate.Static && (Substitution{wanted.TypeArgs, candidate.TypeArgs}).Type(wanted.Type) == candidate.Type:
+			if implicit != nil {
+				Decline(candidate, "two methods of %s that its type arguments give one signature", t)
+			}
 			implicit = candidate
 		}
 	}

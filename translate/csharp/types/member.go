@@ -62,7 +62,9 @@ type Declared struct {
 	Source *syntax.Member // nil for a member that the language supplies
 	Access Access
 
-	Static, Virtual, Abstract, Override, ReadOnly, Ghost bool
+	Static, Virtual, Abstract, Override, Ghost bool
+	// ReadOnly marks a field, or a method of a struct that leaves this alone. Init marks an init accessor.
+	ReadOnly, Init bool
 
 	Contract *acsl.Annotation
 	Body     *syntax.Body
@@ -85,12 +87,13 @@ type Declared struct {
 // Param is a parameter.
 type Param struct {
 	kernel.Pos
-	Name     string
-	Type     *Type
-	Mode     string // "ref", "out", "in" or empty
-	Variadic bool
-	Receiver bool // of an extension method
-	Default  syntax.Expr
+	Name       string
+	Type       *Type
+	Mode       string // "ref", "out", "in" or empty
+	Variadic   bool
+	Receiver   bool // of an extension method
+	Default    syntax.Expr
+	Attributes []string
 }
 
 // ByRef reports whether the parameter is a location.

@@ -123,7 +123,7 @@ func (s *Scope) lookupHere(at Placed, name string, args []*Type) Meaning {
 				return Meaning{Type: param}
 			}
 		}
-		return Meaning{Type: s.Def.Self.Nested(name, args)}
+		return Meaning{Type: s.Def.SeesNested(name, args)}
 	}
 	if found := s.namespace.lookup(name, args); found.Found() {
 		return found
@@ -173,6 +173,17 @@ func (t *Type) Nested(name string, args []*Type) *Type {
 	for ; t != nil && t.Def != nil; t = t.Base() {
 		if d := t.Def.nested[arityKey(name, len(args))]; d != nil {
 			return d.usedWith(slices.Concat(t.Args, args))
+		}
+	}
+	return nil
+}
+
+// SeesNested returns the type with a name that d declares or inherits, and that its code may use, or nil.
+func (d *Def) SeesNested(name string, args []*Type) *Type {
+	for t := d.Self; t != nil && t.Def != nil; t = t.Base() {
+		inner := t.Def.nested[arityKey(name, len(args))]
+		if inner != nil && (t.Def.Encloses(d) || inner.Has("public") || inner.Has("internal") || inner.Has("protected")) {
+			return t.Nested(name, args)
 		}
 	}
 	return nil

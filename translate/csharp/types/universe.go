@@ -1,6 +1,7 @@
 package types
 
 import (
+	"slices"
 	"strconv"
 
 	"vcgen/kernel/term"
@@ -34,6 +35,7 @@ type Universe struct {
 	tupleNames   map[tupleElement]int
 	globalUsings []*syntax.Using
 	typeCount    int
+	defined      map[string]map[string]bool // by file
 
 	extensionMethods map[string][]*Member
 }
@@ -52,7 +54,7 @@ type tupleElement struct {
 func NewUniverse(files []*syntax.File) *Universe {
 	u := &Universe{
 		keywords: map[string]*Type{}, arrays: map[arrayKey]*Type{}, unknown: map[string]*Type{},
-		tupleNames: map[tupleElement]int{}, library: libraryIndex(),
+		tupleNames: map[tupleElement]int{}, library: libraryIndex(), defined: map[string]map[string]bool{},
 	}
 	u.root = newNamespace(u, nil, "")
 	u.Void, u.Null = u.newType(Type{Kind: Void, Name: "void"}), u.newType(Type{Kind: Null, Name: "null"})
@@ -69,6 +71,7 @@ func NewUniverse(files []*syntax.File) *Universe {
 	u.Long, u.ULong = integer("long", "Int64", 64, true), integer("ulong", "UInt64", 64, false)
 	u.Float, u.Double = u.predefine("float", "Single", Float, term.Float32), u.predefine("double", "Double", Float, term.Float64)
 	for _, file := range files {
+		u.defined[file.Path] = file.Defined
 		u.declareAll(file.Members, &Scope{universe: u, namespace: u.root})
 	}
 	return u
@@ -81,6 +84,11 @@ func (u *Universe) predefine(keyword, name string, kind Kind, sort *term.Sort) *
 	d.Self.Name, d.Self.Sort = keyword, sort
 	u.keywords[keyword] = d.Self
 	return d.Self
+}
+
+// Defines reports whether one of some symbols is defined at a place.
+func (u *Universe) Defines(at Placed, symbols ...string) bool {
+	return slices.ContainsFunc(symbols, func(symbol string) bool { return u.defined[at.Place().File][symbol] })
 }
 
 // Keyword returns the type that a keyword names, or nil.

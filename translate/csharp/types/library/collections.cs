@@ -1,9 +1,10 @@
 #region System.Array
-public abstract class Array
+public abstract class Array : System.Collections.IEnumerable
 {
     [Intrinsic] public extern int Length { get; }
     [Intrinsic] public extern int Rank { get; }
     [Intrinsic] public extern int GetLength(int dimension);
+    [Intrinsic] public static extern T[] Empty<T>();
 
     // These take typed arrays, where the real ones take Array: a call that mixes types is unsupported.
 
@@ -174,8 +175,13 @@ public class List<T> : IList<T>, IReadOnlyList<T>
 
     public T[] ToArray()
     {
+        if (count == 0) return NoItems();
         T[] made = new T[count];
         Bulk.Set(made, 0, count, i => items[i]);
         return made;
     }
+
+    // Runtimes differ on whether this array is shared, and with whom.
+    //@ assigns \nothing; ensures \result != null && \result.Length == 0 && \typeof(\result) == \type(T[]);
+    static extern T[] NoItems();
 }

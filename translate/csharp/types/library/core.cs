@@ -1,7 +1,8 @@
 // The model of the class library. Each region names the types that the text after it declares.
 // Self is the type being declared. An [Intrinsic] member is lowered by the translator, and another
 // extern one is known by its contract. A member that is missing here is unsupported, so a name
-// must have every overload that could be chosen in the place of one that it has.
+// must have every overload that could be chosen in the place of one that it has, and a type must list
+// every modelled interface that the real one implements.
 
 #region System.Object
 public class Object
@@ -27,10 +28,10 @@ public abstract class Structural
 }
 
 #region System.Enum
-public abstract class Enum : ValueType { }
+public abstract class Enum : ValueType, IComparable { }
 
 #region System.Boolean
-public readonly struct Boolean : IEquatable<bool>
+public readonly struct Boolean : IComparable, IComparable<bool>, IEquatable<bool>
 {
     public bool Equals(bool obj) => this == obj;
     public override bool Equals(object obj) => obj is bool other && this == other;
@@ -38,7 +39,7 @@ public readonly struct Boolean : IEquatable<bool>
 }
 
 #region System.SByte System.Byte System.Int16 System.UInt16 System.Int32 System.UInt32 System.Int64 System.UInt64
-public readonly struct Integer : IComparable<Self>, IEquatable<Self>
+public readonly struct Integer : IComparable, IComparable<Self>, IEquatable<Self>
 {
     public const Self MinValue, MaxValue;
 
@@ -53,7 +54,7 @@ public readonly struct Integer : IComparable<Self>, IEquatable<Self>
 }
 
 #region System.Char
-public readonly struct Char : IComparable<char>, IEquatable<char>
+public readonly struct Char : IComparable, IComparable<char>, IEquatable<char>
 {
     public const char MinValue, MaxValue;
 
@@ -74,7 +75,7 @@ public readonly struct Char : IComparable<char>, IEquatable<char>
 }
 
 #region System.Single System.Double
-public readonly struct Real
+public readonly struct Real : IComparable, IComparable<Self>, IEquatable<Self>
 {
     public const Self MinValue, MaxValue, Epsilon, NaN, PositiveInfinity, NegativeInfinity;
 
@@ -107,13 +108,13 @@ public readonly struct Nullable<T> where T : struct
 }
 
 #region System.ValueTuple`2
-public struct ValueTuple<T1, T2> { public T1 Item1; public T2 Item2; }
+public struct ValueTuple<T1, T2> : IComparable, IComparable<Self>, IEquatable<Self> { public T1 Item1; public T2 Item2; }
 
 #region System.ValueTuple`3
-public struct ValueTuple<T1, T2, T3> { public T1 Item1; public T2 Item2; public T3 Item3; }
+public struct ValueTuple<T1, T2, T3> : IComparable, IComparable<Self>, IEquatable<Self> { public T1 Item1; public T2 Item2; public T3 Item3; }
 
 #region System.ValueTuple`4
-public struct ValueTuple<T1, T2, T3, T4> { public T1 Item1; public T2 Item2; public T3 Item3; public T4 Item4; }
+public struct ValueTuple<T1, T2, T3, T4> : IComparable, IComparable<Self>, IEquatable<Self> { public T1 Item1; public T2 Item2; public T3 Item3; public T4 Item4; }
 
 #region System.IDisposable
 public interface IDisposable { void Dispose(); }

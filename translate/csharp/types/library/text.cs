@@ -1,5 +1,5 @@
 #region System.String
-public sealed class String : IEquatable<string>, IEnumerable<char>
+public sealed class String : IComparable, IComparable<string>, IEquatable<string>, IEnumerable<char>
 {
     public const string Empty = "";
 
@@ -72,6 +72,7 @@ public sealed class String : IEquatable<string>, IEnumerable<char>
 
     public char[] ToCharArray()
     {
+        if (Length == 0) return Array.Empty<char>();
         char[] made = new char[Length];
         Bulk.Set(made, 0, Length, i => this[i]);
         return made;
