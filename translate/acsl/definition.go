@@ -236,7 +236,9 @@ func withAll(list []*term.Term, terms ...*term.Term) []*term.Term {
 // closedFormula lowers a lemma, axiom or case, and quantifies it over the state that it reads.
 func (u *Unit) closedFormula(scope Scope, c caseSyntax, isProved bool) (formula *term.Term, reads []*term.Term) {
 	l := u.inDefinition(scope, c.Labels, formalLabels(c.Labels))
-	l.inLemma = isProved
+	if isProved {
+		l.unrestricted = leadingQuantifiers(c.Formula.root())
+	}
 	body := l.labelled(placeOf(c.Pos), l.predicate(c.Formula.root()))
 	reads = term.Collect(term.OpState, body)
 	var syms []*term.Term
@@ -269,6 +271,17 @@ func (u *Unit) addClaim(c *claim) {
 	}
 }
 
+// leadingQuantifiers returns the universal quantifiers that a formula starts with, and those after its premises.
+func leadingQuantifiers(formula *node) []*node {
+	var found []*node
+	for n := formula; n.text == `\forall` || n.text == "==>"; n = n.args[len(n.args)-1] {
+		if n.binders != nil {
+			found = append(found, n)
+		}
+	}
+	return found
+}
+
 // variableNames names what the leading quantifiers of a claim bind: the state, and then each leaf of each variable.
 func (u *Unit) variableNames(c *claim) []string {
 	var names []string
@@ -283,7 +296,7 @@ func (u *Unit) variableNames(c *claim) []string {
 		add(current.Name + " there")
 	}
 	l := u.inDefinition(c.scope, nil, formalLabels(nil))
-	for n := c.Claim.Formula.root(); n.text == `\forall` || n.text == "==>"; n = n.args[len(n.args)-1] {
+	for _, n := range leadingQuantifiers(c.Claim.Formula.root()) {
 		for _, b := range n.binders {
 			t := l.variableType(b.typ)
 			switch leaves := len(t.sorts(b.Pos)); {

@@ -58,6 +58,7 @@ type Objects interface {
 	// Is says that v is not null and has type t or a subtype.
 	Is(v Value, t *Type) (*term.Term, error)
 	// Cast converts to or from a reference type. Casts among numbers do not come here.
+	// A reference that the cast would fail on becomes null.
 	Cast(v Value, to *Type) (Value, error)
 	// Converts reports whether a reference type converts implicitly to another.
 	Converts(from, to *Type) bool

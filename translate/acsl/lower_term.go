@@ -168,7 +168,7 @@ func (l *lowering) binder(n *node) value {
 	if n.text == `\lambda` {
 		return value{Value: Value{Type: Void}, lambda: &closure{n, l}}
 	}
-	inner, syms, typed := l.declare(n.binders)
+	inner, syms, typed := l.declare(n)
 	body := inner.predicate(n.args[0])
 	if n.text == `\forall` {
 		return boolean(term.Forall(syms, term.Implies(typed, body)))

@@ -1,6 +1,7 @@
 package acsl
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,8 +23,8 @@ type lowering struct {
 	labels map[string]string
 	// hasResult says that \result is in scope, if the routine has one.
 	hasResult bool
-	// inLemma lets C# references range over all blocks, which only strengthens what is proved.
-	inLemma bool
+	// unrestricted are the leading quantifiers of a lemma. Their C# references range over all blocks, which only strengthens what is proved.
+	unrestricted []*node
 }
 
 // binding is a logic variable.
@@ -88,15 +89,15 @@ func (l *lowering) freshValue(at kernel.Pos, t *Type) (value, *term.Term) {
 }
 
 // declare binds logic variables, and returns their symbols and the condition that they are of their types.
-func (l *lowering) declare(binders []binder) (inner *lowering, syms []*term.Term, typed *term.Term) {
+func (l *lowering) declare(quantifier *node) (inner *lowering, syms []*term.Term, typed *term.Term) {
 	inner = l
 	var conditions []*term.Term
-	for _, b := range binders {
+	for _, b := range quantifier.binders {
 		v, inRange := l.freshValue(b.Pos, l.variableType(b.typ))
-		if v.Type.Kind == KindRef && !l.inLemma {
-			is, err := l.host.Objects.Is(v.Value, v.Type)
-			check(b.Pos, err)
-			inRange = term.Or(term.Eq(v.leaf(), term.Zero), term.And(is, term.Le(kernel.Frontier, v.leaf())))
+		if v.Type.Kind == KindRef && !slices.Contains(l.unrestricted, quantifier) {
+			// The static type must not be the variable's own yet, or the host would take it for granted.
+			typed := l.cast(b.Pos, scalar(l.resolve(&typeExpr{Pos: b.Pos, name: "object"}), v.leaf()), v.Type)
+			inRange = term.Or(term.Eq(v.leaf(), term.Zero), term.And(term.Eq(typed.leaf(), v.leaf()), term.Le(kernel.Frontier, v.leaf())))
 		}
 		inner, syms, conditions = inner.bind(b.name, v), append(syms, v.Leaves...), append(conditions, inRange)
 	}

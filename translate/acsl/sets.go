@@ -103,7 +103,7 @@ func guarded(condition *term.Term, v value) value {
 }
 
 func (l *lowering) comprehension(n *node) value {
-	inner, syms, guard := l.declare(n.binders)
+	inner, syms, guard := l.declare(n)
 	if n.args[1] != nil {
 		guard = term.And(guard, inner.predicate(n.args[1]))
 	}

@@ -15,6 +15,9 @@ func (l *lowerer) isGhost() bool {
 }
 
 func (l *lowerer) ghostly(s *bind.Ghost) {
+	if l.opts.runnable {
+		return
+	}
 	outer := l.inGhost
 	defer func() { l.inGhost = outer }()
 	l.inGhost = true
