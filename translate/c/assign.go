@@ -38,8 +38,8 @@ func (b *builder) assignment(e *cc.AssignmentExpression, used bool) value {
 		b.copyObject(to, v.target(), source)
 		return nothing
 	}
-	if variable := namedScalar(to); variable != nil && b.lastDisturbance > since && !hasSequencePoint(e.AssignmentExpression) {
-		b.checkSequenced(event{variable: variable}, b.events[since:])
+	if b.lastDisturbance > since && !hasSequencePoint(e.AssignmentExpression) {
+		b.checkSequenced(event{site: siteOf(to)}, b.events[since:])
 	}
 	if e.Case != cc.AssignmentExpressionAssign {
 		v = b.operation(strings.TrimSuffix(e.Token.SrcStr(), "="), b.load(to), v)
@@ -112,6 +112,9 @@ func (b *builder) copyObject(to place, from address, source *object) {
 	b.types.overlapsIn(to.typ, &b.fn.puns)
 	b.fn.reads, b.fn.writes = b.fn.reads|views, b.fn.writes|views
 	b.effects++
+	if source != nil && source.partial {
+		b.receivePartial(to.object)
+	}
 	b.emit(&pendingCopy{b.pos, to, from, source})
 }
 

@@ -25,9 +25,11 @@ type builder struct {
 	names   names
 	objects map[*cc.Declarator]*object
 	visible map[string][]*object // innermost last
-	live    *object              // the last local that is in scope
-	scope   *cc.Scope
-	top     *group // at the start of the innermost block
+	// recoveries are the types to which void pointers have been converted.
+	recoveries map[*term.Term][]*ctype
+	live       *object // the last local that is in scope
+	scope      *cc.Scope
+	top        *group // at the start of the innermost block
 	// demands say what earlier passes over the body found out about its locals.
 	demands map[*cc.Declarator]demand
 	again   bool
@@ -61,6 +63,7 @@ func newBuilder(fn *function, demands map[*cc.Declarator]demand) *builder {
 	return &builder{
 		unit: fn.unit, fn: fn, pos: fn.pos, names: fn.names.clone(), demands: demands, scope: fn.unit.AST.Scope,
 		objects: map[*cc.Declarator]*object{}, visible: map[string][]*object{}, labels: map[string]*label{},
+		recoveries: map[*term.Term][]*ctype{},
 	}
 }
 
@@ -231,6 +234,11 @@ func (b *builder) guarded(work func()) (done bool) {
 	events, disturbance, start := b.events, b.lastDisturbance, b.expressionStart
 	b.events, b.lastDisturbance, b.expressionStart = nil, 0, ""
 	declined := attempt(work)
+	for o := b.live; depthOf(o) > depthOf(live); o = o.outer {
+		if o.temporary && !b.dead {
+			b.endLife(o)
+		}
+	}
 	if b.expressionStart != "" {
 		b.out = slices.Insert(b.out, position, kernel.Stmt(&pendingMark{b.pos, b.expressionStart}))
 	}
@@ -267,6 +275,7 @@ func (b *builder) definition() {
 	}
 	b.block(block)
 	b.at(block.Token2)
+	b.checkMayReturn()
 	switch {
 	case b.dead || len(fn.result.leaves) == 0:
 	case fn.name == "main":

@@ -67,6 +67,8 @@ func (b *builder) finishCall(call *pendingCall) value {
 	if callee.declined != nil && (len(callee.params) != len(call.args) || callee.result.typ != callee.signature.result) {
 		panic(callee.declined)
 	}
+	b.checkFormat(call)
+	b.noteCopy(call)
 	for _, arg := range call.args {
 		for _, leaf := range arg.leaves {
 			call.Args = append(call.Args, b.atom(leaf))
@@ -75,7 +77,10 @@ func (b *builder) finishCall(call *pendingCall) value {
 	result := nothing
 	if call.resultUsed && callee.signature.result.Kind != acsl.KindVoid {
 		result = b.temporary(callee.signature.result)
-		call.Results = result.leaves
+		if call.Results = result.leaves; isRecord(result.typ) && callee.inlined() {
+			result.defined = b.newFlags(len(result.leaves))
+			call.resultFlags = result.defined
+		}
 	}
 	callee.called, callee.resultUsed = callee.called || callee != b.fn, callee.resultUsed || call.resultUsed
 	b.effects++

@@ -1,6 +1,8 @@
 package c
 
 import (
+	"slices"
+
 	"vcgen/kernel/term"
 	"vcgen/translate/acsl"
 )
@@ -88,8 +90,36 @@ func (b *builder) toPointer(v value, to *ctype) value {
 	}
 	if !v.allocated && v.leaves[0] != term.Zero {
 		b.reinterpret(v.typ.Elem, to.Elem)
+		b.noteRecovery(v, to.Elem)
 	}
 	return value{typ: to, leaves: v.leaves, actual: v.actual, allocated: v.allocated && to.Elem.Kind == acsl.KindVoid}
+}
+
+// noteRecovery lays over one another the types to which a function converts void pointers, which may be one pointer.
+// A profile's library passes all its objects so, and there only one variable counts as one pointer.
+func (b *builder) noteRecovery(v value, to *ctype) {
+	if v.typ.Elem.Kind != acsl.KindVoid || isByte(to) || b.types.shape(to).views == 0 {
+		return
+	}
+	var source *term.Term
+	if len(b.profiles) > 0 {
+		source = v.leaves[0]
+	}
+	if !slices.Contains(b.recoveries[source], to) {
+		for _, other := range b.recoveries[source] {
+			b.overlay(other, to)
+		}
+		b.recoveries[source] = append(b.recoveries[source], to)
+	}
+}
+
+// needCallable declines a conversion after which a call would pass other scalars than the function takes.
+// The type with no parameters and no result is by custom only for keeping a function.
+func (b *builder) needCallable(from, to *signature) {
+	isNeutral := func(s *signature) bool { return s.unspecified || len(s.params) == 0 && s.result.Kind == acsl.KindVoid }
+	if len(b.profiles) == 0 && !isNeutral(from) && !isNeutral(to) && !from.passesLike(to) {
+		b.decline("a cast from a pointer to %v to a pointer to %v", from, to)
+	}
 }
 
 // reinterpret notes the views that a pointer cast may lay over one another.
@@ -100,6 +130,8 @@ func (b *builder) reinterpret(from, to *ctype) {
 	source, target := b.types.shape(from).views, b.types.shape(to).views
 	switch {
 	case from == to:
+	case from.Kind == acsl.KindFunction && to.Kind == acsl.KindFunction:
+		b.needCallable(b.types.signature(from), b.types.signature(to))
 	case to.Kind == acsl.KindVoid || isByte(to):
 		if b.fn.bared |= source; !b.handsBytes {
 			b.fn.erased |= source

@@ -65,7 +65,9 @@ func (x *expander) expand(stmts []kernel.Stmt) {
 		case *pendingCopy:
 			x.expandCopy(s)
 		case *pendingRead:
-			x.require(KindUninitialized, "the value is initialised", term.Implies(s.guard, x.isInitialized(s.from.object, s.from.stored(), s.from.at)))
+			x.expandRead(s)
+		case *pendingResult:
+			x.setFlags(x.fn.resultFlags, s.defined)
 		case *pendingBirth:
 			x.expandBirth(s)
 		case *pendingDeath:
@@ -135,7 +137,11 @@ func (x *expander) expandBirth(s *pendingBirth) {
 		}
 	}
 	if o != nil && o.tracked || o == nil && m.asksInitialized {
-		x.markBytes(wholeBlock(s.block), overCells(term.BoolLit(s.zeroed)))
+		marks := term.BoolLit(s.zeroed)
+		if o != nil && x.bytewise {
+			marks = term.Or(marks, x.types.isPadding(o.typ, anyIndex()))
+		}
+		x.markBytes(wholeBlock(s.block), overCells(marks))
 	}
 }
 
@@ -179,7 +185,7 @@ func (x *expander) expandCall(call *pendingCall) {
 		call.Callee = ""
 	}
 	exits := call.callee.exitsByE()
-	afterwards := x.handOver(call)
+	afterwards, flagResult := x.handOver(call), x.passStructs(call)
 	if call.callee.reached.mayFree {
 		x.frees++
 	}
@@ -200,6 +206,7 @@ func (x *expander) expandCall(call *pendingCall) {
 		x.emit(&kernel.Assume{Pos: x.pos, Cond: running})
 	}
 	afterwards()
+	flagResult()
 	if returned != nil {
 		x.require(KindMissingReturn, call.callee.name+" returns a value", returned)
 	}

@@ -46,7 +46,7 @@ func (fn *function) mayRead(param int) bool {
 	case fn.proc.HasBody:
 		return fn.reached.reads != 0
 	case fn.isStandard():
-		return fn.pointsToConst(param) && fn.copied == nil
+		return fn.pointsToConst(param) && fn.copied() == nil
 	}
 	return isScalar(elem) && (fn.pointsToConst(param) || !fn.mayWrite(block) || fn.usesOldContents(block))
 }
@@ -260,7 +260,7 @@ func (s *surveyor) fill(block *term.Term) {
 func (s *surveyor) call(call *pendingCall) (out []kernel.Stmt) {
 	for _, callee := range append([]*function{call.callee}, call.targets...) {
 		theirs := callee.exposure()
-		s.doubtful = s.doubtful || theirs.doubtful || callee.copied != nil
+		s.doubtful = s.doubtful || theirs.doubtful || callee.copied() != nil
 		here := func(e extent) address {
 			arg := call.args[slices.IndexFunc(callee.params, func(p value) bool { return isPointer(p.typ) && p.leaves[0] == e.at.Block })]
 			_, distance := splitConstant(e.at.Offset)

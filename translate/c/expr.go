@@ -51,13 +51,19 @@ func unparenthesized(n cc.ExpressionNode) cc.ExpressionNode {
 			if e.Case == cc.PrimaryExpressionExpr {
 				n = e.ExpressionList
 				continue
-			} else if e.Case == cc.PrimaryExpressionGeneric {
+			} else if e.Case == cc.PrimaryExpressionGeneric && !selectsPointer(e.GenericSelection) {
 				n = e.GenericSelection.Associated().AssignmentExpression
 				continue
 			}
 		}
 		return n
 	}
+}
+
+// selectsPointer reports whether a choice may be wrong, since the parser does not tell a pointer to const from another.
+func selectsPointer(selection *cc.GenericSelection) bool {
+	name := selection.Associated().TypeName
+	return name != nil && name.Type().Kind() == cc.Ptr
 }
 
 // discard evaluates an expression for its effects alone.
@@ -122,6 +128,7 @@ func (b *builder) designated(n cc.ExpressionNode) place {
 		}
 		v := b.value(e.CastExpression)
 		b.at(e.Token)
+		b.needFixedPointee(e.TypeName.Type())
 		return valuePlace(b.convert(v, b.types.of(e.TypeName.Type())))
 	case *cc.ExpressionList:
 		for ; e.ExpressionList != nil; e = e.ExpressionList {
@@ -173,6 +180,10 @@ func binaryParts(n cc.ExpressionNode) (left cc.ExpressionNode, operator cc.Token
 func (b *builder) primary(e *cc.PrimaryExpression) place {
 	if e.Case == cc.PrimaryExpressionStmt {
 		return valuePlace(b.statementExpression(e.CompoundStatement))
+	}
+	if e.Case == cc.PrimaryExpressionGeneric {
+		b.at(e.GenericSelection.Token)
+		b.decline("_Generic on the type of a pointer")
 	}
 	b.at(e.Token)
 	switch e.Case {
@@ -377,7 +388,9 @@ func (b *builder) conditionally(work func()) []kernel.Stmt {
 		b.events[i].conditional = true
 	}
 	for o := b.live; o != live; o = o.outer {
-		o.conditional = true
+		if o.conditional = true; o.block != nil {
+			b.assign(o.block, term.Zero) // until it is born
+		}
 	}
 	b.dead = dead
 	return stmts
@@ -403,14 +416,20 @@ func (b *builder) choice(e *cc.ConditionalExpression) value {
 		return sides[taken]
 	}
 	result := value{typ: t}
-	if onlyChecks(stmts[0]) && onlyChecks(stmts[1]) {
+	hasFlags := sides[0].defined != nil || sides[1].defined != nil
+	if onlyChecks(stmts[0]) && onlyChecks(stmts[1]) && !hasFlags {
 		for i, leaf := range sides[0].leaves {
 			result.leaves = append(result.leaves, term.Ite(cond, leaf, sides[1].leaves[i]))
 		}
 	} else {
-		result = b.temporary(t)
+		if result = b.temporary(t); hasFlags {
+			result.defined, result.partial = b.newFlags(len(result.leaves)), sides[0].partial || sides[1].partial
+		}
 		for i := range sides {
-			stmts[i] = append(stmts[i], b.nested(func() { b.assignAll(result.leaves, sides[i].leaves) })...)
+			stmts[i] = append(stmts[i], b.nested(func() {
+				b.assignAll(result.leaves, sides[i].leaves)
+				b.setFlags(result.defined, sides[i].defined)
+			})...)
 		}
 	}
 	b.branch(cond, stmts[0], stmts[1])

@@ -61,6 +61,7 @@ type body struct {
 	hasBlocks, fallsOff bool
 	statics             orderedSet[*static]
 	footprint
+	partials
 }
 
 // footprint is how some code uses memory.

@@ -20,8 +20,8 @@ type handover struct {
 	exposed      *exposure
 	// promises are the postconditions of a user's contract, as they were written.
 	promises []*term.Term
-	// copied holds the operands of \bytes_copied in a library's contract.
-	copied []*term.Term
+	// copies keeps the answer of copied, since completing the contract spells \bytes_copied out.
+	copies []*term.Term
 }
 
 // notePromises must come before the contract is completed.
@@ -37,14 +37,19 @@ func (fn *function) notePromises() {
 		if m.asksInitialized {
 			ensures[i].Cond = term.Substitute(clause.Cond, map[*term.Term]*term.Term{m.initialized: m.initializedForCallee()}, term.Rebuild)
 		}
-		if fn.isStandard() {
-			for _, use := range term.Collect(term.OpApply, clause.Cond) {
-				if use.Name == bytesCopied {
-					fn.copied = use.Args
-				}
+	}
+}
+
+// copied returns the operands of \bytes_copied, if the function is one of the C library that has it.
+func (fn *function) copied() []*term.Term {
+	if fn.isStandard() && fn.declined == nil && fn.copies == nil {
+		for _, use := range term.Collect(term.OpApply, fn.proc.Contract.Terms()...) {
+			if use.Name == bytesCopied {
+				fn.copies = use.Args
 			}
 		}
 	}
+	return fn.copies
 }
 
 // initializedForCallee is the map of initialised bytes as a callee sees it: all that its caller has made is initialised.
@@ -220,8 +225,8 @@ func (h *handing) takeBack() {
 	}
 	each := address{Block: anyBlock(), Offset: anyIndex()}
 	marks := term.Or(term.Select(h.memory.initialized, each.Block, each.Offset), written)
-	if callee.copied != nil {
-		marks = h.copiedMarks(each, callee.copied)
+	if callee.copied() != nil {
+		marks = h.copiedMarks(each, callee.copied())
 	} else if written != term.True {
 		marks = term.Or(marks, h.surelyWritten(each))
 	}

@@ -10,6 +10,7 @@ import (
 // that starts with no value is tracked, in the map of initialised bytes.
 
 func (t *translator) findTracking() {
+	t.findPartialResults()
 	for _, fn := range t.functions.items {
 		fn.notePromises()
 		walk(fn.stmts, func(stmt kernel.Stmt) {

@@ -75,6 +75,8 @@ func (b *builder) initialize(o *object, n *cc.Initializer) {
 		defer func() { o.unset = false }()
 		b.copyInto(b.placeOf(o), n.AssignmentExpression)
 	default:
+		o.filling = true
+		defer func() { o.filling = false }()
 		b.initializeParts(o, func(visit func(initial)) { b.initializers(n, visit) })
 	}
 }

@@ -207,12 +207,21 @@ func (b *builder) returnStatement(s *cc.JumpStatement) {
 	case s.ExpressionList != nil:
 		v := b.value(s.ExpressionList)
 		b.pos = at
-		b.assignAll(result.leaves, b.assignable(v, result.typ).leaves)
+		if b.assignAll(result.leaves, b.assignable(v, result.typ).leaves); isRecord(result.typ) {
+			b.emit(&pendingResult{at, v.defined})
+		}
 	case len(result.leaves) > 0:
 		b.fn.fallsOff = true
 		b.emit(&pendingFallOff{at})
 	}
 	b.pos = at
+	b.checkMayReturn()
 	b.endLives(nil)
 	b.emit(&kernel.Return{Pos: at})
+}
+
+func (b *builder) checkMayReturn() {
+	if b.fn.noReturn && !b.dead {
+		b.require(KindUnreachable, b.fn.name+" does not return, as it is declared", term.False)
+	}
 }

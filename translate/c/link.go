@@ -266,7 +266,7 @@ func (fn *function) reachesAllocation() bool {
 
 func (fn *function) takesWritablePointer() bool {
 	for i, t := range fn.signature.params {
-		if isPointer(t) && !fn.pointsToConst(i) {
+		if isPointer(t) && !fn.pointsToConst(i) || isRecord(t) && fn.unit.types.shape(t).views.has(viewPointer) {
 			return true
 		}
 	}

@@ -28,6 +28,12 @@ type object struct {
 	tracked bool
 	// unset is true while the initialiser of a scalar is evaluated.
 	unset bool
+	// filling is true while a list of initialisers is evaluated.
+	filling bool
+	// partial says that it starts with no value, or has been given one that may be partly initialised.
+	partial bool
+	// temporary says that it lasts to the end of the full expression.
+	temporary bool
 	// escapes says that a pointer to the object exists.
 	escapes         bool
 	readOnly, ghost bool
@@ -101,14 +107,19 @@ func (b *builder) endLives(outer *object) {
 }
 
 func (b *builder) endLife(o *object) {
-	if o.block != nil && o.static == nil && !o.conditional {
-		b.emit(&pendingDeath{b.pos, o})
+	switch death := (&pendingDeath{b.pos, o}); {
+	case o.block == nil || o.static != nil:
+	case o.conditional:
+		b.emit(&kernel.If{Pos: b.pos, Cond: term.Ne(o.block, term.Zero), Then: []kernel.Stmt{death}})
+	default:
+		b.emit(death)
 	}
 }
 
 // newLocal declares a local, which has no storage until it is born.
 func (b *builder) newLocal(name string, t *ctype, d *cc.Declarator, initialized bool) *object {
-	o := b.enter(&object{name: name, typ: t, declarator: d, size: term.IntLit(t.Size)})
+	o := b.enter(&object{name: name, typ: t, declarator: d, size: term.IntLit(t.Size), partial: !initialized})
+	b.fn.hasPartial = b.fn.hasPartial || o.partial && holdsRecords(t)
 	base, shape, level := b.names.fresh(name), b.types.shape(t), b.demands[d]
 	if d != nil {
 		o.readOnly = isConst(d)
@@ -156,10 +167,14 @@ func (b *builder) bear(o *object, zeroed bool) {
 
 func (b *builder) declareParameter(d *cc.Declarator, param value) {
 	if b.demands[d] == unaddressed && !b.types.shape(param.typ).rigid {
-		b.enter(&object{name: d.Name(), typ: param.typ, declarator: d, leaves: param.leaves})
+		o := b.enter(&object{name: d.Name(), typ: param.typ, declarator: d, leaves: param.leaves})
+		if b.fn.bypassed[d] { // it is assigned a struct that is partly initialised
+			o.flags = b.newFlags(len(o.leaves))
+			b.setFlags(o.flags, nil)
+		}
 		return
 	}
-	o := b.newLocal(d.Name(), param.typ, d, true)
+	o := b.newLocal(d.Name(), param.typ, d, !b.fn.bypassed[d])
 	o.entry, o.readOnly = param.leaves, false
 	b.moved = append(b.moved, o)
 	b.bear(o, false)
@@ -200,6 +215,7 @@ func (b *builder) declare(d *cc.Declarator, initializer *cc.Initializer) {
 		if attributes := d.Type().Attributes(); attributes != nil && attributes.IsAttrSet("cleanup") {
 			b.decline("the cleanup attribute")
 		}
+		b.needFixedPointee(d.Type())
 		b.sizeVariableArray(o)
 		b.initialize(o, initializer)
 	})
@@ -225,6 +241,22 @@ func (b *builder) declareStatic(d *cc.Declarator, initializer *cc.Initializer) {
 	b.enter(&object{name: d.Name(), typ: s.typ, declarator: d, block: s.block, static: s})
 }
 
+// needFixedPointee declines a pointer to an array whose length would have to be evaluated.
+func (b *builder) needFixedPointee(t cc.Type) {
+	for behind := false; ; {
+		switch inner := t.(type) {
+		case *cc.PointerType:
+			t, behind = inner.Elem(), true
+		case *cc.ArrayType:
+			if t = inner.Elem(); behind && inner.IsVLA() {
+				b.decline("a pointer to a variable-length array")
+			}
+		default:
+			return
+		}
+	}
+}
+
 // sizeVariableArray evaluates the length of an array that has no constant one.
 func (b *builder) sizeVariableArray(o *object) {
 	array, ok := o.declarator.Type().(*cc.ArrayType)
@@ -237,6 +269,9 @@ func (b *builder) sizeVariableArray(o *object) {
 	if !array.IsVLA() || o.typ.Elem.Size == 0 {
 		b.decline("an array with no size, or with several variable lengths")
 	}
+	if direct := o.declarator.DirectDeclarator; direct.Case == cc.DirectDeclaratorIdent {
+		b.decline("an array that takes its variable length from another")
+	}
 	length := b.integerValue(array.SizeExpression()).leaf()
 	b.require(KindArraySize, "the length of the array is positive", term.Lt(term.Zero, length))
 	size := term.Mul(term.IntLit(o.typ.Elem.Size), length)
@@ -246,7 +281,8 @@ func (b *builder) sizeVariableArray(o *object) {
 
 // spill puts a value in an unnamed local.
 func (b *builder) spill(v value) place {
-	o := b.newLocal("tmp", v.typ, nil, true)
+	o := b.newLocal("tmp", v.typ, nil, !v.partial)
+	o.temporary = true
 	b.bear(o, false)
 	b.put(b.placeOf(o), v)
 	return b.placeOf(o)

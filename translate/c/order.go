@@ -1,6 +1,7 @@
 package c
 
 import (
+	"cmp"
 	"slices"
 
 	"vcgen/kernel"
@@ -12,9 +13,9 @@ import (
 
 // event is something that an expression does, whose order may matter.
 type event struct {
-	// variable is a named scalar that is read or written.
-	variable *object
-	writes   bool
+	// site is the scalar that is read or written, if any.
+	site   site
+	writes bool
 	// cells are the values of memory that is read, and stored the views that are written.
 	cells  []*term.Term
 	stored viewSet
@@ -37,15 +38,33 @@ func (b *builder) record(e event) {
 	}
 }
 
-func namedScalar(p place) *object {
-	if p.object != nil && isScalar(p.object.typ) {
-		return p.object
-	}
-	return nil
+// site is a scalar, with the name of the variable that it is part of, if any.
+type site struct {
+	scalarID
+	name string
 }
 
-func (o *object) isSameAs(other *object) bool {
-	return o != nil && other != nil && (o == other || o.static != nil && o.static == other.static)
+// scalarID identifies a scalar by how it is spelt, so two that are equal are the same scalar. Others may be too.
+type scalarID struct {
+	object   *object // unless it is in memory
+	leaf     int
+	at       address
+	bitField *member
+}
+
+func siteOf(p place) (s site) {
+	switch {
+	case !isScalar(p.typ) || p.value != nil:
+		return s
+	case p.inMemory():
+		s.at, s.bitField = p.at, p.bitField
+	default:
+		s.object, s.leaf = p.object, p.firstLeaf
+	}
+	if p.object != nil {
+		s.name = p.object.name
+	}
+	return s
 }
 
 // unordered runs later, which evaluates an operand beside those whose events start at since.
@@ -69,16 +88,17 @@ func (b *builder) unordered(since int, earlier []*term.Term, later func()) []*te
 	return kept
 }
 
-// checkSequenced faults a variable that is written with no sequence point between that and another use.
+// checkSequenced faults a scalar that is written with no sequence point between that and another use.
 func (b *builder) checkSequenced(e event, others []event) {
 	for _, other := range others {
-		if !e.variable.isSameAs(other.variable) || !e.writes && !other.writes {
+		if e.site == (site{}) || e.site.scalarID != other.site.scalarID || !e.writes && !other.writes {
 			continue
 		}
+		name := cmp.Or(e.site.name, other.site.name, "an object")
 		if e.conditional || other.conditional {
-			b.decline("a use of %s that may be unsequenced with a write to it", e.variable.name)
+			b.decline("a use of %s that may be unsequenced with a write to it", name)
 		}
-		b.require(KindUnsequenced, "a sequence point separates the write to "+e.variable.name+" from its other use", term.False)
+		b.require(KindUnsequenced, "a sequence point separates the write to "+name+" from its other use", term.False)
 		return
 	}
 }

@@ -33,6 +33,8 @@ type pendingRead struct {
 	kernel.Pos
 	from  place
 	guard *term.Term
+	// into, for a struct, are the flags that are to say which of its leaves are initialised.
+	into []*term.Term
 }
 
 // pendingBirth sets up the block that was just made for an object, or for the heap if object is nil.
@@ -84,6 +86,8 @@ type pendingCall struct {
 	// lent gives, for each argument, the scalar local whose address it is, or nil.
 	lent       []*object
 	resultUsed bool
+	// resultFlags are to say which leaves of a struct that it returns are initialised.
+	resultFlags []*term.Term
 }
 
 // pendingFallOff is the end of a function that should have returned a value.

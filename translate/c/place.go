@@ -201,16 +201,19 @@ func (b *builder) load(p place) value {
 	flags := b.flagsOf(p)
 	v := value{typ: p.typ, actual: isPointer(p.typ) && p.object != nil && !p.object.ghostTarget}
 	switch {
+	case p.object != nil && p.object.filling:
+		b.decline("a read of %s in its own initialiser", p.object.name)
 	case p.object != nil && p.object.unset:
 		b.require(KindUninitialized, p.object.name+" is initialised", term.False)
 	case isRecord(p.typ):
-		if v.defined = flags; p.inMemory() && p.object == nil {
-			b.emit(&pendingRead{b.pos, p, term.False}) // no fault in itself, but the copy counts as initialised
-		}
+		b.loadDefinedness(p, &v)
 	case flags != nil:
 		b.require(KindUninitialized, p.object.name+" is initialised", flags[0])
 	case p.inMemory():
-		b.emit(&pendingRead{b.pos, p, term.True})
+		b.emit(&pendingRead{Pos: b.pos, from: p, guard: term.True})
+	}
+	if !isRecord(p.typ) {
+		b.noteParamRead(p)
 	}
 	switch {
 	case p.volatile && p.inMemory():
@@ -222,7 +225,7 @@ func (b *builder) load(p place) value {
 	default:
 		b.fetchAll(p, &v)
 	}
-	read := event{variable: namedScalar(p)}
+	read := event{site: siteOf(p)}
 	if p.inMemory() {
 		read.cells = v.leaves
 	}
@@ -234,7 +237,13 @@ func (b *builder) partOfValue(p place) value {
 	if p.typ == p.value.typ {
 		return *p.value
 	}
-	return value{typ: p.typ, leaves: b.leavesOf(p, p.value.leaves)}
+	v := value{typ: p.typ, leaves: b.leavesOf(p, p.value.leaves)}
+	if defined := b.leavesOf(p, p.value.defined); isRecord(p.typ) {
+		v.defined, v.partial = defined, p.value.partial
+	} else if defined != nil {
+		b.require(KindUninitialized, "the member is initialised", defined[0])
+	}
+	return v
 }
 
 func (b *builder) fetch(scalar *ctype, at address) []*term.Term {
@@ -284,9 +293,12 @@ func (b *builder) prepareStore(p place) {
 	if p.value != nil || p.typ.Kind == acsl.KindArray || p.typ.Kind == acsl.KindFunction {
 		b.reject("this expression cannot be assigned")
 	}
+	if p.object != nil && p.object.unset {
+		b.decline("a write to %s in its own initialiser", p.object.name)
+	}
 	b.checkGhostStore(p)
 	b.access(p, true)
-	write := event{variable: namedScalar(p), writes: true}
+	write := event{site: siteOf(p), writes: true}
 	if o := p.object; o == nil || o.static != nil || o.escapes {
 		write.stored = b.types.shape(p.stored()).views
 	}
@@ -315,11 +327,7 @@ func (b *builder) put(p place, v value) {
 		b.noteAssigned(p.object, b.leavesOf(p, p.object.leaves))
 		b.assignAll(b.leavesOf(p, p.object.leaves), v.leaves)
 	}
-	for i, flag := range b.flagsOf(p) {
-		if v.defined != nil {
-			b.assign(flag, v.defined[i])
-		} else {
-			b.assign(flag, term.True)
-		}
+	if b.setFlags(b.flagsOf(p), v.defined); v.partial {
+		b.receivePartial(p.object)
 	}
 }

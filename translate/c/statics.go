@@ -110,12 +110,16 @@ func (u *unit) global(d *cc.Declarator) *static {
 	if s := u.statics.byName[name]; s != nil && !internal {
 		return s
 	}
-	defined := definition{}
+	defined, tentative := definition{}, internal
 	for _, other := range u.units {
 		if other != u && (internal || other.isInternal(name)) {
 			continue
 		}
 		for _, declared := range other.declarators(name) {
+			if a := declared.Type().Attributes(); a != nil && a.Alias() != "" {
+				decline(other.PosOf(declared.NameTok()), "%s, which is an alias of another variable", name)
+			}
+			tentative = tentative || !declared.IsTypename() && !declared.IsExtern()
 			if !declared.IsTypename() && u.types.of(d.Type()).Size == 0 {
 				d = declared
 			}
@@ -132,7 +136,7 @@ func (u *unit) global(d *cc.Declarator) *static {
 	}
 	if defined.unit != nil {
 		defined.unit.evaluateContents(s, defined.Initializer, newBuilder(&function{unit: defined.unit}, nil))
-	} else if internal {
+	} else if tentative {
 		u.evaluateContents(s, nil, nil)
 	}
 	return s

@@ -48,6 +48,7 @@ func (x *expander) expandStore(s *pendingStore) {
 			v.leaves[i] = x.steady(leaf, changed)
 		}
 	}
+	x.markBitField(s.to)
 	overlaps := x.types.shape(v.typ).overlaps
 	for offset, part := range x.types.split(v) {
 		for other := range x.mirrorsAt(s.to, viewOf(part.typ).set()).all() {

@@ -131,6 +131,9 @@ func (ts *types) of(native cc.Type) *ctype {
 }
 
 func (ts *types) convert(native cc.Type) *ctype {
+	if a := native.Attributes(); a != nil && (a.IsAttrSet("mode") || a.IsAttrSet("__mode__")) {
+		return &ctype{Kind: acsl.KindOpaque, Name: "a type with the mode attribute"}
+	}
 	switch n := native.(type) {
 	case *cc.PointerType:
 		return acsl.PointerTo(ts.of(n.Elem()))

@@ -13,6 +13,8 @@ type value struct {
 	leaves []*term.Term
 	// defined says, for each leaf of a struct, whether it is initialised. It is nil if all are.
 	defined []*term.Term
+	// partial says that some of those may well be false.
+	partial bool
 	// allocated marks the result of malloc, whose memory has no type yet.
 	allocated bool
 	// actual marks a pointer that plainly leads to memory which is not ghost.

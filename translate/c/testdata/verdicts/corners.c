@@ -1,0 +1,57 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct row { int cells[2]; };
+struct holder { int *p; };
+
+// Unnamed objects end too.
+int conditional_literal(int c) { int z = 0, *p; { p = c ? &(int){1} : &z; } return *p; } // refuted dangling-pointer
+int live_literal(int c) { int z = 0, *p = c ? &(int){1} : &z; return *p; } // verified
+static struct row made(void) { struct row r = {{1, 2}}; return r; }
+int temporary(void) { int *p = made().cells; return *p; } // refuted dangling-pointer
+//@ ensures \result == 2;
+int live_temporary(void) { return made().cells[1]; } // verified
+
+// Members and elements must be sequenced as variables are.
+//@ requires \valid(p) && *p == 0;
+int twice_behind_pointer(int *p) { return (*p)++ + (*p)++; } // refuted unsequenced
+int twice_a_member(void) { struct { int x, y; } v = {0}; return v.x++ + v.x++; } // refuted unsequenced
+int two_members(void) { struct { int x, y; } v = {0}; return v.x++ + v.y++; } // verified
+void own_element(void) { int a[1] = {0}; a[0] = a[0]++; } // refuted unsequenced
+
+// One void pointer may be seen as two types.
+//@ requires \valid((long *)v); ensures \result == 1;
+int two_views(void *v) { int *a = v; short *b = v; *a = 1; *b = 2; return *a; } // refuted postcondition
+
+// A format says which memory is used.
+void prints_null(void) { printf("%d %s", 1, (char *)0); } // refuted out-of-bounds
+void prints_unended(void) { char s[1] = {'a'}; printf("%5s", s); } // refuted out-of-bounds
+void prints_prefix(void) { char s[1] = {'a'}; printf("%.1s %.*s %% %p %s", s, 1, s, (void *)0, "b"); } // verified
+//@ requires valid_read_string(s);
+void prints_string(const char *s) { printf("%s\n", s); } // verified
+int counts(void) { int n = 0; printf("ab%n", &n); return n; } // unsupported
+void too_few(void) { printf("%d"); } // unsupported
+
+void takes(struct holder h);
+int freed_in_struct(void) { struct holder h = {calloc(1, sizeof(int))}; if (!h.p) return 0; takes(h); return *h.p; } // fails
+
+_Noreturn static void stop(void) {}
+void goes_on(void) { stop(); } // refuted unreachable
+
+const int tentative;
+//@ ensures \result == 0;
+int tentative_is_zero(void) { return tentative; } // verified
+
+// What the parser would get wrong is declined.
+int of_two(int a, int b) { return a & b; } // verified
+int other_signature(void) { return ((int (*)(int))of_two)(0); } // unsupported
+int original;
+extern int other_name __attribute__((alias("original")));
+int aliased(void) { return other_name; } // unsupported
+typedef int byte_mode __attribute__((mode(QI)));
+int with_mode(void) { byte_mode x = 100; return x; } // unsupported
+int generic_const(const int *p) { return _Generic(p, int *: 1, const int *: 2); } // unsupported
+int length_in_pointer(void) { int n = 2; int (*p)[n++] = 0; return n; } // unsupported
+int length_in_cast(void) { int n = 2; void *p = (int (*)[n++])0; return n; } // unsupported
+int length_by_typeof(void) { int n = 2; int a[n]; n = 3; __typeof__(a) b; return sizeof b; } // unsupported
