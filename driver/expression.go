@@ -124,12 +124,16 @@ func (p *printer) literal(t *term.Term) string {
 	switch {
 	case t.Sort == term.Bool && !p.forReader && p.dialect != kernel.CSharp:
 		return t.Num.String()
+	case p.forReader && t.Sort == term.Real:
+		return t.Num.Short()
 	case p.forReader || t.Sort == term.Bool:
 		return t.String()
 	case t.Sort.Kind == term.KindFloat:
 		return floatLiteral(t.Float(), floatType(t.Sort))
 	case t.Sort == term.Real && !t.Num.IsInt():
 		return fmt.Sprintf("((vc_real)%s / (vc_real)%s)", p.integer(term.NumOfBig(t.Num.Big())), p.integer(term.NumOfBig(t.Num.Rat().Denom())))
+	case t.Sort == term.Real && t.Num.Big().BitLen() > 64:
+		return "(vc_real)(" + t.Num.String() + ".0)"
 	case t.Sort == term.Real:
 		return "(vc_real)" + p.integer(t.Num)
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"vcgen/driver/internal/code"
@@ -38,7 +39,7 @@ func (s *cStager) makeHandle(name string, object kernel.Object) error {
 	if rows == "" || (object.Grid == nil && object.Size > 0) {
 		return errors.New("the input is too large")
 	}
-	entries := entrySpellings.Replace(strings.Join(slices.Concat(object.Grid...), ", "))
+	entries := spellLongNumbers(entrySpellings.Replace(strings.Join(slices.Concat(object.Grid...), ", ")))
 	if entries == "" {
 		entries = "0"
 	}
@@ -104,30 +105,46 @@ func (s *cStager) handleArray(b kernel.Binding) string {
 	return fmt.Sprintf("(%s[]){%s}", b.Parts[0].Type, strings.Join(handles, ", "))
 }
 
-// fetchEntries returns the statements that gather each object from all ranks.
+// entries returns an expression that gathers an object from all ranks, and prints it.
+func (s *cStager) entries(object kernel.Object, label string) string {
+	kind := map[string]string{"Vec": "vector", "Mat": "matrix"}[object.Type]
+	return fmt.Sprintf("vc_%s_entries(%s, %s)", kind, code.Quoted(label), s.names[object.Block])
+}
+
+// fetchEntries returns the statements that gather each object after the call.
 func (s *cStager) fetchEntries() (statements []string) {
 	for _, object := range s.objects {
-		name, kind := s.names[object.Block], map[string]string{"Vec": "vector", "Mat": "matrix"}[object.Type]
-		statements = append(statements, fmt.Sprintf("const PetscScalar *%s_data = vc_%s_entries(%s, %[1]s);", name, kind, code.Quoted(object.Name)))
+		statements = append(statements, fmt.Sprintf("const PetscScalar *%s_data = %s;", s.names[object.Block], s.entries(object, object.Name)))
 	}
 	return statements
 }
 
-var imageIndex = regexp.MustCompile(`->data(\[\d+\])\)?$`)
+// watchStates checks that each rank raises the state counter of an object whose entries change on any.
+func (s *cStager) watchStates() {
+	for _, object := range s.objects {
+		name := s.names[object.Block]
+		s.setup("const PetscScalar *%s_before = %s;", name, s.entries(object, object.Name+" on entry"))
+		s.setup("PetscObjectState %s_state = vc_state((PetscObject)%[1]s);", name)
+		s.Call = append(s.Call, fmt.Sprintf("vc_expect_raised(%s, (PetscObject)%s, %[2]s_state, %[2]s_before, %[2]s_data, %d);", code.Quoted(object.Name), name, object.Size))
+	}
+}
 
-// entry returns an expression for a place that is an entry of an object, and otherwise "".
-func (s *cStager) entry(place *term.Term, name string) string {
+var imageIndex = regexp.MustCompile(`->data\[(-?\d+)\]\)?$`)
+
+// entry reports whether a place is an entry of an object, and returns an expression for it, or "" if it is out of range.
+func (s *cStager) entry(place *term.Term, name string) (expression string, isEntry bool) {
 	index := imageIndex.FindStringSubmatch(name)
 	if place.Op != term.OpSelect || index == nil {
-		return ""
+		return "", false
 	}
 	block, _ := place.Args[1].Int64()
-	if !slices.ContainsFunc(s.objects, func(object kernel.Object) bool { return object.Block == block }) {
-		return ""
+	i := slices.IndexFunc(s.objects, func(object kernel.Object) bool { return object.Block == block })
+	if k, err := strconv.ParseInt(index[1], 10, 64); i < 0 || err != nil || k < 0 || k >= s.objects[i].Size {
+		return "", i >= 0
 	}
 	part := "PetscRealPart"
 	if strings.HasPrefix(name, `\cimag`) {
 		part = "PetscImaginaryPart"
 	}
-	return fmt.Sprintf("%s(%s_data%s)", part, s.names[block], index[1])
+	return fmt.Sprintf("%s(%s_data[%s])", part, s.names[block], index[1]), true
 }

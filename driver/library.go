@@ -3,6 +3,7 @@ package driver
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"vcgen/driver/internal/code"
 	"vcgen/kernel"
@@ -32,7 +33,12 @@ var indirectFaults = []kernel.Kind{c.KindBounds, c.KindDivision, kernel.KindFram
 func NewLibraryReplay(prog *kernel.Program, proc *kernel.Proc, example *refute.Counterexample, library Library) (*Replay, error) {
 	s := newCStager(prog, proc, example)
 	s.Dialect, s.Sees, s.callee = kernel.PETSc, librarySees, routineMacro
-	return &Replay{prog: prog, proc: proc, example: example, stage: &s.Stage, library: &library}, s.build()
+	r := &Replay{prog: prog, proc: proc, example: example, stage: &s.Stage, library: &library}
+	err := s.build()
+	if r.isAboutState() {
+		s.watchStates()
+	}
+	return r, err
 }
 
 func (r *Replay) mayShowInLibrary() bool {
@@ -63,6 +69,11 @@ func (r *Replay) libraryChecks(w *code.Writer) {
 	case r.example.Scope == nil || r.example.Last.Eval(result) == term.Zero:
 		w.Line("if (vc_refused(vc_result)) return vc_end();")
 	}
+}
+
+// isAboutState reports whether the broken clause says that a state counter must rise, which no output shows.
+func (r *Replay) isAboutState() bool {
+	return r.library != nil && strings.HasPrefix(r.example.Clause.Text, petsc.StateText)
 }
 
 // promises returns the conjuncts of the postconditions.

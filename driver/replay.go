@@ -123,6 +123,8 @@ const maxChecks = 32
 // There are none for a fault in the body.
 func (r *Replay) checks() ([]string, error) {
 	switch {
+	case r.isAboutState():
+		return nil, nil
 	case r.example.Scope == nil && r.library != nil:
 		return r.promisedResults(), nil
 	case r.example.Scope == nil:
@@ -173,6 +175,7 @@ func (r *Replay) checksOf(scope *interp.View, cond *term.Term) ([]string, error)
 		return false
 	})
 	for _, part := range parts {
+		part = term.Implies(term.And(seen.Given...), part) // mended code may give another index
 		declare(part)
 		lines = append(lines, fmt.Sprintf("vc_expect(%s, %s);", program.whole(part), code.Quoted(prose.whole(part))))
 	}

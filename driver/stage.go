@@ -224,8 +224,13 @@ func (s *cStager) value(b kernel.Binding) string {
 	case strings.HasPrefix(b.Text, "{") || b.Text == "?":
 		return ""
 	}
-	return numberSpellings.Replace(b.Text)
+	return spellLongNumbers(numberSpellings.Replace(b.Text))
 }
+
+var beyondIntegers = regexp.MustCompile(`(^|[^.\d])(\d{21,})($|[^.\d])`)
+
+// spellLongNumbers makes floating constants of the numerals that no integer constant holds, which a compiler would cut short.
+func spellLongNumbers(text string) string { return beyondIntegers.ReplaceAllString(text, "${1}${2}.0${3}") }
 
 func (s *cStager) pointer(to kernel.Address) string {
 	if name := s.indexSets[to.Block]; name != "" {
@@ -248,8 +253,11 @@ var complexParts = strings.NewReplacer(`\creal(`, "__real__(", `\cimag(`, "__ima
 
 func (s *cStager) read(place *term.Term) string {
 	name := s.proc.Presenter.Name(s.example.Last, place)
-	if entry := cmp.Or(s.entry(place, name), s.flagNamed(name)); entry != "" {
+	if entry, isEntry := s.entry(place, name); isEntry {
 		return entry
+	}
+	if flag := s.flagNamed(name); flag != "" {
+		return flag
 	}
 	if place.Op == term.OpState {
 		field, isResult := strings.CutPrefix(name, `\result`)

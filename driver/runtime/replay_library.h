@@ -57,3 +57,22 @@ static vc_bool vc_refused(int error)
   if (error && vc_rank == 0) printf("the library refuses this input, with error %d\n", error);
   return error != 0;
 }
+
+static PetscObjectState vc_state(PetscObject object)
+{
+  PetscObjectState state;
+
+  VC_OK(PetscObjectStateGet(object, &state));
+  return state;
+}
+
+// What is cached of an object, such as its norms, is dropped only when its state counter rises.
+static void vc_expect_raised(const char *name, PetscObject object, PetscObjectState state, const PetscScalar before[], const PetscScalar after[], PetscInt size)
+{
+  vc_bool changed = 0;
+
+  for (PetscInt k = 0; k < size; k++) changed |= before[k] != after[k];
+  if (!changed) return;
+  printf("%s has changed, and on rank %d its state counter goes from %lld to %lld\n", name, vc_rank, (long long)state, (long long)vc_state(object));
+  vc_expect(vc_state(object) != state, "the state counter rises");
+}

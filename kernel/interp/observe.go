@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"slices"
 	"strconv"
 
 	"vcgen/kernel"
@@ -15,6 +16,8 @@ type Observation struct {
 	Places map[*term.Term]*term.Term
 	// Values gives the value that each symbol has in this run.
 	Values map[*term.Term]*term.Term
+	// Given are the equations under which Formula is right: the addresses and ranges that depend on symbols are as in this run.
+	Given []*term.Term
 }
 
 // observer replaces the places that a formula reads by symbols.
@@ -65,6 +68,9 @@ func (o *observer) actual(ts []*term.Term) []*term.Term {
 	values := make([]*term.Term, len(ts))
 	for i, t := range ts {
 		values[i] = term.Substitute(t, o.Values, term.Rebuild)
+		if given := term.Eq(t, values[i]); t != values[i] && !slices.Contains(o.Given, given) {
+			o.Given = append(o.Given, given)
+		}
 	}
 	return values
 }

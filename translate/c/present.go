@@ -333,7 +333,7 @@ func numberText(leaves []*term.Term) string {
 	case len(leaves) == 2:
 		return numberText(leaves[:1]) + " + " + numberText(leaves[1:]) + "*I"
 	case leaf.Sort.Kind != term.KindFloat:
-		return strings.Replace(leaf.Num.String(), "/", ".0/", 1)
+		return strings.Replace(leaf.Num.Short(), "/", ".0/", 1)
 	case math.IsNaN(leaf.Float()):
 		return "NAN"
 	case math.IsInf(leaf.Float(), 0):

@@ -239,11 +239,11 @@ func scalarText(parts []*term.Term) string {
 	if slices.Contains(parts, nil) {
 		return "?"
 	}
-	text := parts[0].Num.String()
+	text := parts[0].Num.Short()
 	if len(parts) == 1 || parts[1].Num.Sign() == 0 {
 		return text
 	}
-	imaginary := parts[1].Num.String() + "i"
+	imaginary := parts[1].Num.Short() + "i"
 	switch {
 	case parts[0].Num.Sign() == 0:
 		return imaginary
