@@ -286,6 +286,6 @@ func (c *contractLowering) partialFrame(all []*footprint) Assigns {
 	if c.entry.isCSharp() || len(c.entry.Globals) > 0 {
 		decline(all[0].Pos, "assigns clauses in behaviors that are not declared complete, with none outside them")
 	}
-	anywhere := Span{c.entry.resolve(&typeExpr{Pos: all[0].Pos, name: "char"}), true, func(int64, *term.Term, *term.Term) *term.Term { return term.True }}
+	anywhere := Span{c.entry.resolve(&typeExpr{Pos: all[0].Pos, name: "char"}), true, nil, func(int64, *term.Term, *term.Term) *term.Term { return term.True }}
 	return assignsOf(append(all, &footprint{when: term.And(conditions...), spans: []Span{anywhere}}), all)
 }

@@ -88,6 +88,8 @@ type Span struct {
 	Type *Type
 	// Anywhere says that the objects may hold scalars of any type, whatever Type says.
 	Anywhere bool
+	// BitField is set if the objects are the units that hold one.
+	BitField *Field
 
 	cells func(width int64, block, index *term.Term) *term.Term
 }
@@ -112,7 +114,7 @@ func spanOf(at kernel.Pos, m member) Span {
 	if !isIncomplete {
 		e = extentOf(m, *m.elem.Address, sizeOf(at, t))
 	}
-	return Span{Type: t, Anywhere: isIncomplete, cells: func(width int64, block, index *term.Term) *term.Term {
+	return Span{Type: t, Anywhere: isIncomplete, BitField: m.elem.bitField, cells: func(width int64, block, index *term.Term) *term.Term {
 		// Valid objects are aligned, so the last cell is that of the last aligned unit, which a store would use too.
 		w := term.IntLit(width)
 		unit := term.Number(term.Int, term.N(t.alignment()).GCD(w.Num))

@@ -154,7 +154,7 @@ func assignsOf(sources, all []*footprint) Assigns {
 			assigns.Frame.Regions = append(assigns.Frame.Regions, kernel.Region{Map: region.Map, Cells: term.Lambda(keys, term.And(conditions...))})
 		}
 		for _, span := range source.spans {
-			assigns.Spans = append(assigns.Spans, Span{span.Type, span.Anywhere, func(width int64, block, index *term.Term) *term.Term {
+			assigns.Spans = append(assigns.Spans, Span{span.Type, span.Anywhere, span.BitField, func(width int64, block, index *term.Term) *term.Term {
 				conditions := []*term.Term{source.when, span.cells(width, block, index)}
 				for _, other := range others {
 					conditions = append(conditions, other.admitsBytes(width, block, index))

@@ -1,7 +1,10 @@
 package c
 
 import (
+	"cmp"
 	"slices"
+
+	"modernc.org/cc/v4"
 
 	"vcgen/kernel"
 	"vcgen/kernel/term"
@@ -139,11 +142,59 @@ func (b *builder) site(annotation acsl.Annotation) acsl.Site {
 			}
 		}
 	}
-	site := acsl.Site{Scope: &scope{unit: b.unit, mentions: &b.fn.statics, inner: b.scope, local: b.logicValue}, Label: b.mark}
+	inner := b.declaredBefore(annotation)
+	local := func(name string) (acsl.Value, bool) {
+		if slices.ContainsFunc(inner.Nodes[name], isEnumerator) {
+			return acsl.Value{}, false
+		}
+		return b.logicValue(name)
+	}
+	site := acsl.Site{Scope: &scope{unit: b.unit, mentions: &b.fn.statics, inner: inner, local: local}, Label: b.mark}
 	if len(b.fn.specs) > 0 {
 		site.Enclosing = b.fn.specs[0]
 	}
 	return site
+}
+
+func isEnumerator(n cc.Node) bool { _, ok := n.(*cc.Enumerator); return ok }
+
+// declaredBefore returns a scope with what the blocks around an annotation have declared of its words so far.
+// The parser's scopes hold later declarations too. Tags apart, only the innermost of a name is kept.
+func (b *builder) declaredBefore(annotation acsl.Annotation) *cc.Scope {
+	found := &cc.Scope{Parent: b.AST.Scope, Nodes: map[string][]cc.Node{}}
+	isEarlier := func(name cc.Token) bool {
+		at := b.PosOf(name)
+		return at.File != annotation.File || cmp.Or(cmp.Compare(at.Line, annotation.Line), cmp.Compare(at.Col, annotation.Col)) <= 0
+	}
+	for _, word := range annotation.Tokens {
+		var nodes []cc.Node
+		hidden := false
+		for block := b.scope; block != nil && block.Parent != nil; block = block.Parent {
+			for _, n := range block.Nodes[word.Text] {
+				name, isOrdinary := declaredName(n)
+				if name.Ch != 0 && isEarlier(name) && (!isOrdinary || !hidden) {
+					nodes, hidden = append(nodes, n), hidden || isOrdinary
+				}
+			}
+		}
+		found.Nodes[word.Text] = nodes
+	}
+	return found
+}
+
+// declaredName returns the name that a node of a scope declares, and whether that is an ordinary identifier and no tag.
+func declaredName(n cc.Node) (name cc.Token, isOrdinary bool) {
+	switch n := n.(type) {
+	case *cc.Declarator:
+		return n.NameTok(), true
+	case *cc.Enumerator:
+		return n.Token, true
+	case *cc.StructOrUnionSpecifier:
+		return n.Token, false
+	case *cc.EnumSpecifier:
+		return n.Token2, false
+	}
+	return name, false
 }
 
 // endsOperand reports whether a token makes an & after it a binary operator.

@@ -162,6 +162,7 @@ func (x *expander) openLoop(head *pendingLoop) {
 // What was initialised before it stays so.
 func (x *expander) closeLoop(head *pendingLoop) {
 	open, m := x.opened[head], x.memory
+	delete(x.opened, head)
 	if head.frame != nil && open.frees != x.frees {
 		onHeap := term.Lambda([]*term.Term{anyBlock()}, term.Or(m.stores(anyBlock(), Heap), m.stores(anyBlock(), Dead)))
 		head.Loop.Frame.Regions = append(head.Loop.Frame.Regions, kernel.Region{Map: m.storage, Cells: onHeap, Hidden: true})

@@ -51,7 +51,7 @@ func unparenthesized(n cc.ExpressionNode) cc.ExpressionNode {
 			if e.Case == cc.PrimaryExpressionExpr {
 				n = e.ExpressionList
 				continue
-			} else if e.Case == cc.PrimaryExpressionGeneric && !selectsPointer(e.GenericSelection) {
+			} else if e.Case == cc.PrimaryExpressionGeneric && !mayMisselect(e.GenericSelection) {
 				n = e.GenericSelection.Associated().AssignmentExpression
 				continue
 			}
@@ -60,10 +60,25 @@ func unparenthesized(n cc.ExpressionNode) cc.ExpressionNode {
 	}
 }
 
-// selectsPointer reports whether a choice may be wrong, since the parser does not tell a pointer to const from another.
-func selectsPointer(selection *cc.GenericSelection) bool {
-	name := selection.Associated().TypeName
-	return name != nil && name.Type().Kind() == cc.Ptr
+// mayMisselect reports whether a choice may depend on whether a pointer is to const, which the parser ignores.
+func mayMisselect(selection *cc.GenericSelection) bool {
+	chosen := selection.Associated()
+	if chosen.TypeName == nil || chosen.TypeName.Type().Kind() != cc.Ptr {
+		return false
+	}
+	target := func(t cc.Type) (isConst bool) {
+		pointer, ok := t.Decay().(*cc.PointerType)
+		return ok && pointer.Elem().Attributes().IsConst()
+	}
+	given := target(selection.AssignmentExpression.Type())
+	for list := selection.GenericAssociationList; list != nil; list = list.GenericAssociationList {
+		other := list.GenericAssociation
+		if other.TypeName != nil && target(other.TypeName.Type()) == given && other.TypeName.Type().Kind() == cc.Ptr &&
+			cc.NodeSource(other.AssignmentExpression) == cc.NodeSource(chosen.AssignmentExpression) {
+			return false // the right choice is this one, or reads the same
+		}
+	}
+	return true
 }
 
 // discard evaluates an expression for its effects alone.
@@ -183,7 +198,7 @@ func (b *builder) primary(e *cc.PrimaryExpression) place {
 	}
 	if e.Case == cc.PrimaryExpressionGeneric {
 		b.at(e.GenericSelection.Token)
-		b.decline("_Generic on the type of a pointer")
+		b.decline("_Generic on whether a pointer is to const")
 	}
 	b.at(e.Token)
 	switch e.Case {

@@ -23,6 +23,9 @@ func (t *translator) newFrame(uses *footprint, assigns acsl.Assigns) *frame {
 	for _, span := range assigns.Spans {
 		uses.writes |= t.spanViews(span)
 		t.noteTerms(uses, span.Cells(1))
+		if span.BitField != nil {
+			t.memory.bitStores = term.State("V.bits", term.MapOf(term.Bool, term.Int, term.Int))
+		}
 	}
 	return &frame{Assigns: assigns}
 }
@@ -40,6 +43,9 @@ func (fn *function) regions(f *frame) []kernel.Region {
 	t := fn.unit.translator
 	regions := slices.Clone(f.Frame.Regions)
 	for _, span := range f.Spans {
+		if t.memory.bitStores != nil {
+			regions = append(regions, kernel.Region{Map: t.memory.bitStores, Cells: bitFieldsIn(span), Hidden: true})
+		}
 		own := t.spanViews(span)
 		if span.Anywhere {
 			own |= fn.visible.reads | fn.reached.writes
@@ -60,6 +66,24 @@ func (fn *function) regions(f *frame) []kernel.Region {
 		regions = intersection(regions, fn.regions(other))
 	}
 	return regions
+}
+
+// widestUnit is the most bits in the unit of a bit-field.
+const widestUnit = 128
+
+// bitKey tells apart the bit-fields of a block, which the cells of their units do not.
+func bitKey(unitOffset *term.Term, firstBit int) *term.Term {
+	return plus(term.Mul(term.IntLit(widestUnit), unitOffset), int64(firstBit))
+}
+
+// bitFieldsIn returns the keys of the bit-fields that a span covers.
+func bitFieldsIn(span acsl.Span) *term.Term {
+	width := term.IntLit(widestUnit)
+	covered := term.Open(span.Cells(1), []*term.Term{anyBlock(), term.Div(anyIndex(), width)}, term.Rebuild)
+	if span.BitField != nil {
+		covered = term.And(covered, term.Eq(term.Mod(anyIndex(), width), term.IntLit(int64(span.BitField.BitOffset))))
+	}
+	return overCells(covered)
 }
 
 func intersection(these, those []kernel.Region) []kernel.Region {

@@ -225,12 +225,13 @@ func (h *handing) takeBack() {
 	}
 	each := address{Block: anyBlock(), Offset: anyIndex()}
 	marks := term.Or(term.Select(h.memory.initialized, each.Block, each.Offset), written)
+	mark := h.markBytes
 	if callee.copied() != nil {
-		marks = h.copiedMarks(each, callee.copied())
+		mark, marks = h.copyMarks, h.copiedMarks(each, callee.copied())
 	} else if written != term.True {
 		marks = term.Or(marks, h.surelyWritten(each))
 	}
-	stmts := h.nested(func() { h.markBytes(h.frameBytes(), overCells(marks)) })
+	stmts := h.nested(func() { mark(h.frameBytes(), overCells(marks)) })
 	if h.chosen == term.True {
 		h.emit(stmts...)
 	} else {

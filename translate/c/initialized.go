@@ -60,10 +60,27 @@ func (x *expander) markScalar(o *object, scalar *ctype, at address, defined *ter
 	if !x.isTracked(o) {
 		return
 	}
-	x.markings++
+	if x.markings++; defined != term.True {
+		x.keepInitialized(term.Implies(term.And(x.isWatched(place{object: o, at: at}), term.Select(x.memory.initialized, at.Block, at.Offset)), defined))
+	}
 	for _, b := range x.markedBytes(scalar, at) {
 		x.emit(&kernel.Write{Pos: x.pos, Map: x.memory.initialized, Keys: []*term.Term{b.Block, b.Offset}, Value: defined, Silent: true})
 	}
+}
+
+// keepInitialized checks, inside a loop, what [expander.closeLoop] takes for granted: a store takes no value away.
+func (x *expander) keepInitialized(cond *term.Term) {
+	if len(x.opened) > 0 {
+		x.suspect(KindUninitialized, cond, "in a loop, what is copied over an initialised part of a local is initialised")
+	}
+}
+
+// copyMarks is markBytes for values that may be false.
+func (x *expander) copyMarks(cells, values *term.Term) {
+	keys := []*term.Term{anyBlock(), anyIndex()}
+	wasSet := term.And(term.Open(cells, keys, term.Rebuild), term.Not(x.memory.untracked(anyBlock())), term.Select(x.memory.initialized, keys...))
+	x.keepInitialized(term.Forall(keys, term.Implies(wasSet, term.Open(values, keys, term.Rebuild))))
+	x.markBytes(cells, values)
 }
 
 func (x *expander) markBytes(cells, values *term.Term) {

@@ -318,6 +318,9 @@ func (t *translator) completeProgram(program *kernel.Program) {
 	if tracks {
 		program.Globals = append(program.Globals, m.initialized)
 	}
+	if m.bitStores != nil {
+		program.Globals = append(program.Globals, m.bitStores)
+	}
 	if exits {
 		program.Globals = append(program.Globals, exitStatus())
 	}

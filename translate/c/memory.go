@@ -22,6 +22,8 @@ type memory struct {
 	viewNamed     map[*term.Term]view
 	// asksInitialized is set once an annotation uses \initialized, so that every store must be tracked.
 	asksInitialized bool
+	// bitStores is nil until a frame names a bit-field. Each store to one then writes it, by block and [bitKey].
+	bitStores *term.Term
 	// validated, if not nil, collects the ranges that the contract being lowered calls valid.
 	validated *[]extent
 }

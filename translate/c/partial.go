@@ -60,8 +60,13 @@ func (b *builder) loadDefinedness(p place, v *value) {
 	b.emit(&pendingRead{Pos: b.pos, from: p, guard: term.False, into: v.defined})
 }
 
-// receivePartial makes ready a variable, which may be nil, for a value that may be partly initialised.
+// receivePartial makes ready a variable for a value that may be partly initialised. Nil stands for any that a pointer may lead to.
 func (b *builder) receivePartial(o *object) {
+	for local := b.live; o == nil && local != nil; local = local.outer {
+		if local.escapes && holdsRecords(local.typ) {
+			b.receivePartial(local)
+		}
+	}
 	if o != nil && o.static == nil {
 		o.partial = true
 		b.unsetBypassed(o)
@@ -168,7 +173,7 @@ func (x *expander) isWatched(p place) *term.Term {
 // bitFieldMarks returns two cells of that map, at negative offsets, which no byte has.
 // The first says that the unit got its first value from a store to one bit-field, and the second that this one was stored.
 func (x *expander) bitFieldMarks(p place) (piecewise, own cell) {
-	const perUnit = 1 + 128
+	const perUnit = 1 + widestUnit
 	key := func(n int64) cell {
 		return cell{x.memory.initialized, []*term.Term{p.at.Block, plus(term.Mul(term.IntLit(-perUnit), p.at.Offset), -n)}}
 	}

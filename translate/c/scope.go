@@ -31,7 +31,7 @@ func (s *scope) Lookup(name string) (v acsl.Value, found bool, err error) {
 	if name == `\exit_status` {
 		return acsl.Scalar(s.types.int, exitStatus()), true, nil
 	}
-	if e, ok := findNode(s.inner, name, func(n cc.Node) bool { _, ok := n.(*cc.Enumerator); return ok }).(*cc.Enumerator); ok {
+	if e, ok := findNode(s.inner, name, isEnumerator).(*cc.Enumerator); ok {
 		constant := s.enumerator(e)
 		return acsl.Scalar(constant.typ, constant.leaf()), true, nil
 	}

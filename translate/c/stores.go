@@ -48,7 +48,9 @@ func (x *expander) expandStore(s *pendingStore) {
 			v.leaves[i] = x.steady(leaf, changed)
 		}
 	}
-	x.markBitField(s.to)
+	if x.markBitField(s.to); s.to.bitField != nil && x.memory.bitStores != nil {
+		x.emit(&kernel.Write{Pos: x.pos, Map: x.memory.bitStores, Keys: []*term.Term{start.Block, bitKey(start.Offset, s.to.bitField.firstBit)}, Value: term.True})
+	}
 	overlaps := x.types.shape(v.typ).overlaps
 	for offset, part := range x.types.split(v) {
 		for other := range x.mirrorsAt(s.to, viewOf(part.typ).set()).all() {
@@ -175,6 +177,6 @@ func (x *expander) expandCopy(s *pendingCopy) {
 				defined = term.Or(m.untracked(from.Block), defined)
 			}
 		}
-		x.markBytes(overlapping(to, size, 1), overCells(defined))
+		x.copyMarks(overlapping(to, size, 1), overCells(defined))
 	}
 }

@@ -55,3 +55,23 @@ int generic_const(const int *p) { return _Generic(p, int *: 1, const int *: 2); 
 int length_in_pointer(void) { int n = 2; int (*p)[n++] = 0; return n; } // unsupported
 int length_in_cast(void) { int n = 2; void *p = (int (*)[n++])0; return n; } // unsupported
 int length_by_typeof(void) { int n = 2; int a[n]; n = 3; __typeof__(a) b; return sizeof b; } // unsupported
+
+// A frame tells apart the bit-fields of one unit.
+struct flags { int a : 4, b : 4; };
+//@ requires \valid(p); assigns p->b;
+void sets_b(struct flags *p) { p->b = 1; } // verified
+//@ requires \valid(p); assigns p->a;
+void sets_neighbour(struct flags *p) { p->b = 1; } // refuted frame
+//@ requires \valid(p); assigns p->a;
+void calls_for_neighbour(struct flags *p) { sets_b(p); } // refuted frame
+//@ requires \valid(p); assigns *p;
+void sets_both(struct flags *p) { p->a = 1; sets_b(p); } // verified
+
+// An annotation sees the declarations before it, innermost first.
+enum { ONE = 1 };
+typedef int word;
+void hidden_by_constant(void) { int n = 1; { enum { n = 2 }; /*@ assert n == 1; */ } } // refuted assertion
+void hides_constant(void) { enum { n = 2 }; { int n = 1; /*@ assert n == 1; */ } } // verified
+void later_constant(void) { /*@ assert ONE == 2; */ enum { ONE = 2 }; } // refuted assertion
+void later_type(void) { /*@ assert sizeof(word) == 1; */ ; typedef char word; } // refuted assertion
+void local_type(void) { struct s { char c[3]; }; typedef char word; /*@ assert sizeof(word) + sizeof(struct s) == 4; */ } // verified

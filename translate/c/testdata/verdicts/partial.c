@@ -35,3 +35,15 @@ int bytewise(void) { // verified
   return ((char *)&b)[1];
 }
 int member_bytewise(void) { struct padded a[2]; a[1].c = 1; return ((char *)a)[12]; } // refuted uninitialized-read
+
+int lost_in_a_loop(void) { // fails
+  struct pair a = {0, 0}, u, *p = &a;
+  int r = u.x = 0;
+  //@ loop assigns i, a, r;
+  for (int i = 0; i < 2; i++) { r = p->y; *p = u; }
+  return r;
+}
+void filled_in_a_loop(void) { // verified
+  struct pair all[4];
+  for (int i = 0; i < 4; i++) { struct pair p; p.x = p.y = i; all[i] = p; }
+}
