@@ -73,11 +73,17 @@ func Find(name string) (Contract, bool) {
 	return derived, ok
 }
 
-var owedByCaller = regexp.MustCompile(`(?m)^  check requires .*;\n`)
+var (
+	owedByCaller = regexp.MustCompile(`(?m)^  check requires .*;\n`)
+	lastClause   = regexp.MustCompile(`; (admit |check )?(ensures|assigns) `)
+)
 
 // addClauses puts a precondition first in a contract, and what follows a semicolon last.
 func addClauses(text, clauses string) string {
-	requires, ensures, _ := strings.Cut(clauses, "; ")
+	requires, ensures := clauses, ""
+	if at := lastClause.FindStringIndex(clauses); at != nil {
+		requires, ensures = clauses[:at[0]], clauses[at[0]+len("; "):]
+	}
 	if requires != `\true` {
 		text = strings.Replace(text, "/*@\n", "/*@\n  requires "+requires+";\n", 1)
 	}

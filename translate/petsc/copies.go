@@ -105,7 +105,7 @@ func (l *linker) newCopier(prog *kernel.Program, proc *kernel.Proc) *copier {
 	flow.Blocks(order, func(b *flow.Block) {
 		for _, stmt := range b.Stmts {
 			_, array := l.readLoan(stmt)
-			if _, known := cp.copies[array]; array != nil && b.In != nil && !known && !spoilt[array] && !open[array] && outstanding[place{array, b.In}] == 0 {
+			if _, known := cp.copies[array]; array != nil && b.In != nil && !known && !spoilt[array] && !open[array] && outstanding[place{array, b.In}] == 0 && !l.isCompared(proc, array) {
 				name := "petsc.loan" + strconv.Itoa(len(cp.order))
 				cp.copies[array] = copied{term.State(name+".held", term.Ref), term.State(name+".copy", term.Ref)}
 				cp.order = append(cp.order, cp.copies[array])

@@ -273,7 +273,18 @@ func (s scene) describe(o shown) kernel.Object {
 		add("row starts", starts...)
 		add("column indices", indices...)
 	}
+	if size := s.blockSizeOf(o); size > 1 {
+		add("block size", size)
+	}
 	return object
+}
+
+// blockSizeOf returns the block size of a vector, or 1 if the contract leaves that open.
+func (s scene) blockSizeOf(o shown) int64 {
+	if o.isMatrix || !s.routine.names(inBlocks) {
+		return 1
+	}
+	return s.number(term.Select(s.blockSize, o.layouts()[0]))
 }
 
 // A run of one rank among more than this is described by that rank alone.
@@ -340,6 +351,9 @@ func (s scene) environment(all []shown) []string {
 			divisions = append(divisions, list(numerals(shares))+map[bool]string{true: " rows of ", false: " entries of "}[o.isMatrix]+o.name)
 		}
 		facts = append(facts, s.sparsity(o)...)
+		if size := s.blockSizeOf(o); size > 1 {
+			facts = append(facts, fmt.Sprintf("%s has blocks of %d", o.name, size))
+		}
 		lent := slices.ContainsFunc(s.state.Used(s.memory.Real), func(keys []*term.Term) bool { return keys[0] == o.block })
 		if o.isMatrix && lent && s.number(s.lda(o.block)) != s.number(o.ownRows()) {
 			facts = append(facts, fmt.Sprintf("%s has a leading dimension of %d", o.name, s.number(s.lda(o.block))))

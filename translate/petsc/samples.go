@@ -196,6 +196,17 @@ func (d *drawing) newBlock() *term.Term {
 
 func (d *drawing) anyCount() int64 { return int64(d.least + d.IntN(d.most-d.least+1)) }
 
+// inBlocks is the word by which a contract speaks of block sizes.
+const inBlocks = "in_blocks"
+
+func (d *drawing) anyDivisor(n int64) int64 {
+	divisor := int64(1 + d.IntN(3))
+	for n%divisor != 0 {
+		divisor--
+	}
+	return divisor
+}
+
 // entry returns 1, 2, 3 and so on in a plain sample.
 func (d *drawing) entry() *term.Term {
 	if d.serial++; d.plain || d.IntN(4) == 0 {
@@ -283,6 +294,9 @@ func (d *drawing) layout(place *term.Term) *term.Term {
 		d.set(d.start, term.IntLit(cut), block, term.IntLit(int64(rank)))
 	}
 	d.set(d.size, term.IntLit(size), block)
+	if d.names(inBlocks) {
+		d.set(d.blockSize, term.IntLit(d.anyDivisor(size)), block)
+	}
 	d.shapes[place], d.sizes[block] = block, cuts
 	return block
 }

@@ -327,3 +327,24 @@ PetscErrorCode NoBytesGiveNull(Vec x)
   PetscCall(PetscFree2(p, q));
   PetscFunctionReturn(PETSC_SUCCESS);
 }
+
+/*@
+  requires vec(x) && n >= 0;
+  assigns \nothing;
+  ensures \result == 0;
+*/
+PetscErrorCode TwoLoansInALoopAreOneArray(Vec x, PetscInt n)
+{
+  const PetscScalar *p, *q;
+  PetscBool          same;
+
+  for (PetscInt j = 0; j < n; j++) {
+    PetscCall(VecGetArrayRead(x, &p));
+    PetscCall(VecGetArrayRead(x, &q));
+    same = p == q;
+    PetscCall(VecRestoreArrayRead(x, &q));
+    PetscCall(VecRestoreArrayRead(x, &p));
+    if (same) return 1;
+  }
+  PetscFunctionReturn(PETSC_SUCCESS);
+}
