@@ -123,6 +123,9 @@ func (n *inference) solve(r recurrence, phases int) *term.Term {
 			return form
 		}
 	}
+	if form := n.sometimesExtreme(r); form != nil {
+		return form
+	}
 	return n.latched(r)
 }
 
@@ -205,6 +208,50 @@ func (n *inference) extremum(r recurrence) *term.Term {
 		return cx.Ite(cx.And(always, cx.Lt(best, r.initial)), best, r.initial)
 	}
 	return nil
+}
+
+// sometimesExtreme solves a maximum or minimum that only some iterations take part in. The others offer the initial value.
+func (n *inference) sometimesExtreme(r recurrence) *term.Term {
+	if !r.x.Sort.IsNumeric() {
+		return nil
+	}
+	cx := n.cx
+	for _, op := range []term.Op{term.OpMaxOf, term.OpMinOf} {
+		if offer := n.offered(r, r.next, op); offer != nil {
+			best := n.fold(op, r.from, offer)
+			return cx.Ite(cx.And(cx.Lt(r.from, n.Count), n.beats(op, best, r.initial)[0]), best, r.initial)
+		}
+	}
+	return nil
+}
+
+// beats returns the strict and the lax test that a is more extreme than b.
+func (n *inference) beats(op term.Op, a, b *term.Term) []*term.Term {
+	if op == term.OpMinOf {
+		a, b = b, a
+	}
+	return []*term.Term{n.cx.Lt(b, a), n.cx.Le(b, a)}
+}
+
+// offered returns the e for which next is the more extreme of x and e, or nil.
+func (n *inference) offered(r recurrence, next *term.Term, op term.Op) *term.Term {
+	if next == r.x {
+		return r.initial
+	}
+	if next.Op == term.OpIte && !n.mentions(next.Args[0], r.x) {
+		then, otherwise := n.offered(r, next.Args[1], op), n.offered(r, next.Args[2], op)
+		if then == nil || otherwise == nil {
+			return nil
+		}
+		return n.cx.Ite(next.Args[0], then, otherwise)
+	}
+	when, value := n.update(recurrence{x: r.x, next: next})
+	tests := conjuncts(when)
+	others := n.cx.And(slices.DeleteFunc(slices.Clone(tests), func(test *term.Term) bool { return slices.Contains(n.beats(op, value, r.x), test) })...)
+	if others == when || n.mentions(others, r.x) || n.mentions(value, r.x) {
+		return nil
+	}
+	return n.cx.Ite(others, value, r.initial)
 }
 
 // scaled solves "x *= e", and "x = c - x".

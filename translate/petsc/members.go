@@ -22,7 +22,7 @@ var members = map[string]map[string]string{
 		"rstart": `\offset(holder) == 0 ? holder->rstart : 0`,
 		"rend":   `\offset(holder) == 0 ? holder->rend : \offset(holder) == 1 ? holder->n : holder->N`,
 	},
-	"_p_Vec": {"map": `\base_addr(holder->map)`, "ops": "holder", "stash.ignorenegidx": "holder->skips_negatives ? 1 : 0"},
+	"_p_Vec": {"map": `\base_addr(holder->map)`, "ops": "holder", "offloadmask": "PETSC_OFFLOAD_CPU", "stash.ignorenegidx": "holder->skips_negatives ? 1 : 0"},
 	"_p_Mat": {
 		"rmap": `\base_addr(holder->rmap) + \offset(holder)`, "cmap": `\base_addr(holder->cmap) + 2 * \offset(holder)`,
 		"ops": "holder", "data": "holder",

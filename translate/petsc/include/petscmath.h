@@ -22,7 +22,6 @@
 #define PetscSignReal(a)           (((a) >= 0.0) ? ((a) == 0.0 ? 0.0 : 1.0) : -1.0)
 #define PetscSqr(a)                ((a) * (a))
 #define PetscRealConstant(a)       a
-#define PetscPowReal               pow
 #define PetscSinReal               sin
 #define PetscCosReal               cos
 #define PetscFloorReal             floor
@@ -48,7 +47,7 @@ PetscComplex PetscSqrtScalar(PetscComplex);
   #define PetscSqrtScalar       PetscSqrtReal
   #define PetscExpScalar        PetscExpReal
   #define PetscLogScalar        PetscLogReal
-  #define PetscPowScalar        pow
+  #define PetscPowScalar        PetscPowReal
   #define PetscConj(a)          ((PetscScalar)(a))
   #define PetscRealPart(a)      ((PetscReal)(a))
   #define PetscImaginaryPart(a) ((PetscReal)0)

@@ -66,6 +66,9 @@ PetscErrorCode VecMedian(Vec, Vec, Vec, Vec);
 PetscErrorCode VecNormalize(Vec, PetscReal *);
 
 typedef enum { IS_SORTED, IS_UNIQUE, IS_PERMUTATION, IS_INTERVAL, IS_IDENTITY } ISInfo;
+typedef enum { PETSC_COPY_VALUES, PETSC_OWN_POINTER, PETSC_USE_POINTER } PetscCopyMode;
+typedef enum { VEC_SIGN_ZERO_TO_ZERO, VEC_SIGN_ZERO_TO_SIGNED_ZERO, VEC_SIGN_ZERO_TO_SIGNED_UNIT } VecSignMode;
+typedef struct _p_PetscRandom *PetscRandom;
 typedef enum { IS_LOCAL, IS_GLOBAL } ISInfoType;
 PetscErrorCode ISGetSize(IS, PetscInt *);
 PetscErrorCode ISGetLocalSize(IS, PetscInt *);

@@ -21,5 +21,7 @@ double PetscSqrtReal(double);
 
 #undef PetscExpReal
 #undef PetscLogReal
+#undef PetscPowReal
+double PetscPowReal(double, double);
 double PetscExpReal(double);
 double PetscLogReal(double);
