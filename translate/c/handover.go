@@ -206,6 +206,9 @@ func (h *handing) stringIsInitialized(char *ctype, start address) *term.Term {
 // takeBack marks what the callee has initialised: surely where that is known, and otherwise perhaps.
 func (h *handing) takeBack() {
 	callee := h.callee
+	if callee.frame != nil && len(callee.frame.Spans) == 0 {
+		return
+	}
 	written := term.True
 	if callee.standard == nil || callee.isStandard() && libc.WritesInPart(callee.name) {
 		written = h.openChoice("written")
@@ -220,7 +223,7 @@ func (h *handing) takeBack() {
 		}
 		h.assign(o.flags[0], term.Or(o.flags[0], known))
 	}
-	if !h.fn.tracksPointers || callee.frame != nil && len(callee.frame.Spans) == 0 {
+	if !h.fn.tracksPointers {
 		return
 	}
 	each := address{Block: anyBlock(), Offset: anyIndex()}
