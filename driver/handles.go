@@ -85,15 +85,23 @@ func (s *cStager) flagNamed(name string) string {
 	return ""
 }
 
-// makeIndexSets makes the index sets among the inputs, which a run holds as plain arrays.
-func (s *cStager) makeIndexSets() {
+// makeOtherHandles makes the index sets and the generators of random numbers among the inputs.
+func (s *cStager) makeOtherHandles() {
 	for _, input := range s.example.Scene.Inputs {
-		if input.Type != "IS" || input.Target == nil || s.indexSets[input.Target.Block] != "" {
+		if input.Target == nil || s.others[input.Target.Block] != "" {
 			continue
 		}
-		name, indices := fmt.Sprintf("indices%d", len(s.indexSets)+1), strings.Trim(input.Text, "{}")
-		s.indexSets[input.Target.Block] = name
-		s.setup("IS %s = vc_index_set(%d, (PetscInt[]){%s});", name, len(strings.Fields(indices)), cmp.Or(indices, "0"))
+		name := fmt.Sprintf("handle%d", len(s.others)+1)
+		switch indices := strings.Trim(input.Text, "{}"); input.Type {
+		case "IS":
+			s.setup("IS %s = vc_index_set(%d, (PetscInt[]){%s});", name, len(strings.Fields(indices)), cmp.Or(indices, "0"))
+		case "PetscRandom":
+			s.setup("PetscRandom %s;", name)
+			s.setup("VC_OK(PetscRandomCreate(PETSC_COMM_WORLD, &%s));", name)
+		default:
+			continue
+		}
+		s.others[input.Target.Block] = name
 	}
 }
 

@@ -35,7 +35,7 @@ func NewLibraryReplay(prog *kernel.Program, proc *kernel.Proc, example *refute.C
 	s.Dialect, s.Sees, s.callee = kernel.PETSc, librarySees, routineMacro
 	r := &Replay{prog: prog, proc: proc, example: example, stage: &s.Stage, library: &library}
 	err := s.build()
-	if r.isAboutState() {
+	if r.isAboutState() || example.Clause.Kind == kernel.KindCollective { // a rank that skips a call may only miss the rise
 		s.watchStates()
 	}
 	return r, err

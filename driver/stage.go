@@ -26,8 +26,8 @@ type cStager struct {
 	proc    *kernel.Proc
 	example *refute.Counterexample
 	callee  string
-	// names has the variable for each object, and indexSets that for each index set.
-	names, indexSets map[int64]string
+	// names has the variable for each object, and others that for each handle which a run holds as plain memory.
+	names, others map[int64]string
 	// objects are the vectors and matrices, whose entries are fetched after the call.
 	objects []kernel.Object
 }
@@ -38,7 +38,7 @@ const maxBlock = 1 << 30
 var identifier = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*$`)
 
 func newCStager(prog *kernel.Program, proc *kernel.Proc, example *refute.Counterexample) *cStager {
-	s := &cStager{proc: proc, example: example, callee: proc.Name, names: map[int64]string{}, indexSets: map[int64]string{}}
+	s := &cStager{proc: proc, example: example, callee: proc.Name, names: map[int64]string{}, others: map[int64]string{}}
 	if proc.Name == "main" {
 		s.callee = renamedMain
 	}
@@ -55,9 +55,9 @@ func (s *cStager) build() error {
 		return err
 	}
 	if s.Dialect == kernel.PETSc {
-		s.makeIndexSets()
+		s.makeOtherHandles()
 	}
-	objects := slices.DeleteFunc(slices.Clone(s.example.Scene.Objects), func(object kernel.Object) bool { return s.indexSets[object.Block] != "" })
+	objects := slices.DeleteFunc(slices.Clone(s.example.Scene.Objects), func(object kernel.Object) bool { return s.others[object.Block] != "" })
 	for _, object := range objects {
 		if err := s.declare(object); err != nil {
 			return err
@@ -230,10 +230,12 @@ func (s *cStager) value(b kernel.Binding) string {
 var beyondIntegers = regexp.MustCompile(`(^|[^.\d])(\d{21,})($|[^.\d])`)
 
 // spellLongNumbers makes floating constants of the numerals that no integer constant holds, which a compiler would cut short.
-func spellLongNumbers(text string) string { return beyondIntegers.ReplaceAllString(text, "${1}${2}.0${3}") }
+func spellLongNumbers(text string) string {
+	return beyondIntegers.ReplaceAllString(text, "${1}${2}.0${3}")
+}
 
 func (s *cStager) pointer(to kernel.Address) string {
-	if name := s.indexSets[to.Block]; name != "" {
+	if name := s.others[to.Block]; name != "" {
 		return name
 	}
 	i := slices.IndexFunc(s.example.Scene.Objects, func(object kernel.Object) bool { return object.Block == to.Block })
