@@ -34,6 +34,8 @@ type breakable struct {
 
 	// next is where continue goes, in a loop.
 	next *label
+	// inHeader is set in its test and its step, where compilers differ on which loop a break is for.
+	inHeader bool
 	// entry and current are the snapshots for LoopEntry and LoopCurrent.
 	entry, current string
 	// assignable lists the variables of the loop's frame. It is nil if there is no frame.
@@ -160,7 +162,9 @@ func encloses(outer, inner *cc.Scope) bool {
 
 func (b *builder) innermost(complaint string, suits func(*breakable) bool) *breakable {
 	for _, target := range slices.Backward(b.targets) {
-		if suits(target) {
+		if suits(target) && target.inHeader {
+			b.decline("a jump out of the test or the step of a loop")
+		} else if suits(target) {
 			return target
 		}
 	}

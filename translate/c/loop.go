@@ -55,7 +55,9 @@ func (b *builder) iterate(annotations []acsl.Annotation, body *cc.Statement, tes
 	b.emit(&pendingMark{at, target.entry}, start, &pendingMark{at, target.current})
 	leaveUnless := func() *term.Term {
 		b.pos, b.ghost = at, ghost
+		target.inHeader = true
 		cond := b.test(test)
+		target.inHeader = false
 		if cond != term.True && (cond != term.False || !testsLast) {
 			b.emit(&kernel.If{Pos: at, Cond: term.Not(cond), Then: []kernel.Stmt{b.jumpFrom(b.live, b.scope, at, target.exit)}})
 		}
@@ -67,6 +69,7 @@ func (b *builder) iterate(annotations []acsl.Annotation, body *cc.Statement, tes
 	b.scoped(nil, func() { b.statement(body) })
 	b.placeIfUsed(target.next)
 	b.ghost = ghost
+	target.inHeader = true
 	b.fullExpression(step)
 	repeats := !testsLast || leaveUnless() != term.False
 	b.pos, b.targets = at, b.targets[:len(b.targets)-1]

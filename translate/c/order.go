@@ -41,7 +41,8 @@ func (b *builder) record(e event) {
 // site is a scalar, with the name of the variable that it is part of, if any.
 type site struct {
 	scalarID
-	name string
+	name    string
+	isLocal bool
 }
 
 // scalarID identifies a scalar by how it is spelt, so two that are equal are the same scalar. Others may be too.
@@ -62,7 +63,7 @@ func siteOf(p place) (s site) {
 		s.object, s.leaf = p.object, p.firstLeaf
 	}
 	if p.object != nil {
-		s.name = p.object.name
+		s.name, s.isLocal = p.object.name, p.object.static == nil
 	}
 	return s
 }
@@ -79,7 +80,8 @@ func (b *builder) unordered(since int, earlier []*term.Term, later func()) []*te
 	for _, e := range right {
 		b.checkSequenced(e, left)
 	}
-	if isCall := func(e event) bool { return e.call != nil }; slices.ContainsFunc(left, isCall) || slices.ContainsFunc(right, isCall) {
+	if isCall := func(e event) bool { return e.call != nil }; slices.ContainsFunc(left, isCall) || slices.ContainsFunc(right, isCall) ||
+		storesBeside(left, right) || storesBeside(right, left) {
 		if b.expressionStart == "" {
 			b.expressionStart = b.names.fresh("expression")
 		}
@@ -87,6 +89,15 @@ func (b *builder) unordered(since int, earlier []*term.Term, later func()) []*te
 	}
 	return kept
 }
+
+// storesBeside reports whether one operand stores to what another may read, where one names a local and the other follows a pointer.
+func storesBeside(these, those []event) bool {
+	return slices.ContainsFunc(these, func(store event) bool {
+		return store.stored != 0 && slices.ContainsFunc(those, func(read event) bool { return read.cells != nil && mayBeOne(store.site, read.site) })
+	})
+}
+
+func mayBeOne(a, b site) bool { return a.isLocal && b.name == "" || b.isLocal && a.name == "" }
 
 // checkSequenced faults a scalar that is written with no sequence point between that and another use.
 func (b *builder) checkSequenced(e event, others []event) {
@@ -132,13 +143,15 @@ func (x *expander) orderless(s *pendingOrder, anyTarget bool) *term.Term {
 	var conds []*term.Term
 	for _, sides := range [][2][]event{{s.left, s.right}, {s.right, s.left}} {
 		var changed, used viewSet
+		frees := false
 		for _, e := range sides[0] {
 			if e.call != nil {
 				written, read := e.call.effect(anyTarget)
-				changed, used = changed|written, used|written|read
+				changed, used, frees = changed|written, used|written|read, frees || e.call.callee.reached.mayFree
 			}
 		}
-		if used == 0 {
+		stores := storesBeside(sides[0], sides[1])
+		if used == 0 && !frees && !stores {
 			continue
 		}
 		for _, e := range sides[1] {
@@ -147,9 +160,13 @@ func (x *expander) orderless(s *pendingOrder, anyTarget bool) *term.Term {
 				conds = append(conds, term.BoolLit(changed&(written|read) == 0 || allOpaque(s.left) && allOpaque(s.right)))
 			}
 			conds = append(conds, term.BoolLit(e.stored&used == 0))
+			if frees && e.site.name == "" && e.site.at.Block != nil {
+				storage := x.memory.storageOf(e.site.at.Block)
+				conds = append(conds, term.Eq(storage, mapsAt(s.start, storage)))
+			}
 			for _, c := range e.cells {
 				var reads footprint
-				if x.noteTerms(&reads, c); reads.reads&changed != 0 {
+				if x.noteTerms(&reads, c); reads.reads&changed != 0 || stores {
 					conds = append(conds, term.Eq(c, mapsAt(s.start, c)))
 				}
 			}

@@ -75,3 +75,10 @@ void hides_constant(void) { enum { n = 2 }; { int n = 1; /*@ assert n == 1; */ }
 void later_constant(void) { /*@ assert ONE == 2; */ enum { ONE = 2 }; } // refuted assertion
 void later_type(void) { /*@ assert sizeof(word) == 1; */ ; typedef char word; } // refuted assertion
 void local_type(void) { struct s { char c[3]; }; typedef char word; /*@ assert sizeof(word) + sizeof(struct s) == 4; */ } // verified
+
+// The order of operands matters beside a store or a free too.
+int beside_a_store(void) { int x = 0, *p = &x; return x + (*p = 1); } // fails
+int beside_another_store(void) { int x = 0, y = 0, *p = &y, *q = &x; return x + (*p = 1); } // verified
+static int release(int *p) { free(p); return 0; }
+int beside_a_free(void) { int *p = calloc(1, sizeof *p); return p ? of_two(*p, release(p)) : 0; } // fails
+void break_in_test(void) { for (;;) while (({ break; 0; })) {} } // unsupported
