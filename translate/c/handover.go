@@ -176,6 +176,9 @@ func (h *handing) scannedIsInitialized(param value) (conds []*term.Term) {
 	if h.callee.isStandard() && isByte(param.typ.Elem) {
 		return []*term.Term{h.stringIsInitialized(param.typ.Elem, address{Block: block, Offset: h.inCaller(param.leaves[1])})}
 	}
+	if isRecord(param.typ.Elem) && h.types.shape(param.typ.Elem).rigid {
+		return nil // an array in a struct is often a store that is only partly in use
+	}
 	for _, e := range h.callee.validated {
 		end := term.Add(e.at.Offset, e.size)
 		isOpen := end.Has(term.OpSym) || slices.ContainsFunc(h.callee.proc.Results, func(result *term.Term) bool { return term.Contains(end, result) })
@@ -234,7 +237,12 @@ func (h *handing) takeBack() {
 	} else if written != term.True {
 		marks = term.Or(marks, h.surelyWritten(each))
 	}
-	stmts := h.nested(func() { mark(h.frameBytes(), overCells(marks)) })
+	stmts := h.nested(func() {
+		mark(h.frameBytes(), overCells(marks))
+		if plain := h.plainlyWritten(each); plain != term.False {
+			h.markBytes(overCells(plain), overCells(term.True)) // again, in a form that inference can follow round a loop
+		}
+	})
 	if h.chosen == term.True {
 		h.emit(stmts...)
 	} else {
@@ -261,14 +269,32 @@ func (h *handing) copiedMarks(at address, operands []*term.Term) *term.Term {
 	return term.Or(h.memory.untracked(block), term.Select(h.memory.initialized, block, term.Add(at.Offset, distance)))
 }
 
+// plainlyWritten says that a byte is one that the body always writes, or that the postcondition equates with a value from before the call.
+func (h *handing) plainlyWritten(at address) *term.Term {
+	var reasons []*term.Term
+	add := func(block, start *term.Term, size int64) {
+		start = h.inCaller(start)
+		reasons = append(reasons, term.And(term.Eq(at.Block, h.inCaller(block)), term.Between(start, at.Offset, plus(start, size-1))))
+	}
+	for _, e := range h.callee.exposure().writes {
+		add(e.at.Block, e.at.Offset, e.typ.Size)
+	}
+	for _, part := range term.Conjuncts(term.And(h.callee.promises...)) {
+		if part.Op != term.OpEq || part.Args[0].Op != term.OpSelect || part.Args[1].Has(term.OpSelect, term.OpApply) {
+			continue
+		}
+		read := part.Args[0]
+		isResult := func(t *term.Term) bool { return slices.Contains(h.callee.proc.Results, t) }
+		if v, isData := h.memory.viewNamed[read.Args[0]]; isData && !slices.ContainsFunc(term.Collect(term.OpState, part), isResult) {
+			add(read.Args[1], term.Mul(term.IntLit(v.width()), read.Args[2]), v.width())
+		}
+	}
+	return term.Or(reasons...)
+}
+
 // surelyWritten says that the call has written a byte.
 func (h *handing) surelyWritten(at address) *term.Term {
-	var reasons []*term.Term
-	exposed := h.callee.exposure()
-	for _, e := range exposed.writes {
-		start := h.inCaller(e.at.Offset)
-		reasons = append(reasons, term.And(term.Eq(at.Block, h.inCaller(e.at.Block)), term.Between(start, at.Offset, plus(start, e.typ.Size-1))))
-	}
+	reasons, exposed := []*term.Term{h.plainlyWritten(at)}, h.callee.exposure()
 	m := h.memory
 	for _, promise := range h.callee.promises {
 		for _, cells := range term.Collect(term.OpState, promise) {
@@ -307,7 +333,9 @@ func witnesses(sort *term.Sort) []*term.Term {
 	case sort.Kind == term.KindReal:
 		return []*term.Term{term.Number(sort, term.N(0)), term.Number(sort, term.TwoTo(64)), term.Number(sort, term.N(0).Sub(term.TwoTo(64)))}
 	case sort.Lo != nil && sort.Hi != nil:
-		return slices.Compact([]*term.Term{term.Number(sort, *sort.Lo), term.Zero, term.Number(sort, *sort.Hi)})
+		// Cells are signed, so -1 is the greatest unsigned value.
+		values := []*term.Term{term.Number(sort, *sort.Lo), term.IntLit(-1), term.Zero, term.Number(sort, *sort.Hi)}
+		return slices.Compact(slices.DeleteFunc(values, func(v *term.Term) bool { return term.InRange(sort, v) != term.True }))
 	}
 	return []*term.Term{term.Zero, term.One}
 }

@@ -81,3 +81,10 @@ int printed_in_part(void) { char s[8]; snprintf(s, 8, "a"); return s[5]; } // fa
 unsigned long string_in_part(void) { char s[8]; s[0] = 'a'; s[1] = 0; return strlen(s); } // verified
 unsigned long copied_string(void) { char s[8]; strcpy(s, "ab"); return strlen(s); } // verified
 unsigned long string_with_gap(void) { char s[8]; s[1] = 0; return strlen(s); } // fails
+
+//@ requires \valid(p); assigns *p; ensures *p < n;
+void below(unsigned long *p, unsigned long n);
+unsigned long after_below(unsigned long n) { unsigned long x; below(&x, n | 1); return x; } // verified
+//@ requires \valid(p); assigns *p; ensures p->x == 1 && p->y == 2;
+void make(struct pair *p);
+int made_in_a_loop(void) { struct pair all[3]; for (int i = 0; i < 3; i++) make(&all[i]); return all[1].x; } // verified
