@@ -22,6 +22,7 @@ func (b *builder) call(e *cc.PostfixExpression, used bool) value {
 		if d, ok := name.ResolvedTo().(*cc.Declarator); ok && d.Type().Kind() == cc.Function {
 			b.at(first)
 			call.callee = b.calleeNamed(d, first)
+			call.unprototyped = b.types.signature(b.types.of(d.Type())).unspecified
 			if translate := intrinsicFor(call.callee); translate != nil {
 				return translate(b, argNodes)
 			}
@@ -56,7 +57,9 @@ func (b *builder) calleeNamed(d *cc.Declarator, name cc.Token) *function {
 	if d.Name() != name.SrcStr() {
 		b.decline("a call to %s, which is not declared", name.SrcStr())
 	}
-	return b.functionNamed(d)
+	fn := b.functionNamed(d)
+	b.needAgreeingFunction(d, fn)
+	return fn
 }
 
 func (b *builder) finishCall(call *pendingCall) value {
@@ -117,7 +120,9 @@ func (b *builder) arguments(call *pendingCall, nodes []cc.ExpressionNode) {
 			}
 			b.lending, b.handsBytes = local != nil, modular && len(call.callee.notes) == 0
 			if arg = b.value(n); i < len(sig.params) {
-				b.pos = at
+				if b.pos = at; call.unprototyped {
+					b.needAgreeingArgument(arg, sig.params[i])
+				}
 				arg = b.assignable(arg, sig.params[i])
 			}
 			b.lending, b.handsBytes = false, false

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"modernc.org/cc/v4"
+
+	"vcgen/translate/acsl"
 )
 
 // isConst reports whether a declared object, or each of its elements, is const. It reads the
@@ -60,6 +62,14 @@ func isVolatile(t cc.Type) bool {
 		return true
 	}
 	return t != nil && t.Attributes() != nil && t.Attributes().IsVolatile()
+}
+
+// hasVolatile reports whether a struct or union has a volatile member at some depth.
+func (ts *types) hasVolatile(t *ctype) bool {
+	for t.Kind == acsl.KindArray {
+		t = t.Elem
+	}
+	return isRecord(t) && slices.ContainsFunc(ts.record(t).members, func(m member) bool { return isVolatile(m.native) || ts.hasVolatile(m.typ) })
 }
 
 func (fn *function) pointsToConst(param int) bool {

@@ -228,8 +228,10 @@ func (b *builder) identifier(e *cc.PrimaryExpression) place {
 		case o != nil:
 		case d.Type().Kind() == cc.Function:
 			o = staticObject(b.functionNamed(d).static())
+			b.needAgreeingFunction(d, o.static.function)
 		case d.LexicalScope().Parent == nil || d.IsExtern():
 			o = staticObject(b.global(d))
+			b.needAgreeingVariable(d, o.static)
 		case len(b.visible[name]) > 0:
 			o = b.visible[name][len(b.visible[name])-1]
 		default:

@@ -81,8 +81,10 @@ type pendingCall struct {
 	// closed says that one of targets always runs.
 	closed    bool
 	signature *signature
-	args      []value
-	extra     []value // the arguments beyond the parameters
+	// unprototyped says that the declaration in scope lists no parameters.
+	unprototyped bool
+	args         []value
+	extra        []value // the arguments beyond the parameters
 	// lent gives, for each argument, the scalar local whose address it is, or nil.
 	lent       []*object
 	resultUsed bool

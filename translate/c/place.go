@@ -216,7 +216,7 @@ func (b *builder) load(p place) value {
 		b.noteParamRead(p)
 	}
 	switch {
-	case p.volatile && p.inMemory():
+	case p.inMemory() && (p.volatile || b.types.hasVolatile(p.typ)):
 		return b.arbitrary(p.typ)
 	case !p.inMemory():
 		v.leaves = b.leavesOf(p, p.object.leaves)

@@ -120,7 +120,7 @@ func (u *unit) global(d *cc.Declarator) *static {
 				decline(other.PosOf(declared.NameTok()), "%s, which is an alias of another variable", name)
 			}
 			tentative = tentative || !declared.IsTypename() && !declared.IsExtern()
-			if !declared.IsTypename() && u.types.of(d.Type()).Size == 0 {
+			if defines := !declared.IsExtern() && u.types.of(declared.Type()).Size > 0; !declared.IsTypename() && defined.unit == nil && (defines || u.types.of(d.Type()).Size == 0) {
 				d = declared
 			}
 		}

@@ -82,3 +82,7 @@ int beside_another_store(void) { int x = 0, y = 0, *p = &y, *q = &x; return x + 
 static int release(int *p) { free(p); return 0; }
 int beside_a_free(void) { int *p = calloc(1, sizeof *p); return p ? of_two(*p, release(p)) : 0; } // fails
 void break_in_test(void) { for (;;) while (({ break; 0; })) {} } // unsupported
+
+struct { volatile int level; } device;
+//@ ensures \result == 1;
+int copies_volatile(void) { device.level = 1; __typeof__(device) copy = device; return *(int *)&copy; } // fails
