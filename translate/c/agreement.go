@@ -35,11 +35,12 @@ func (b *builder) needAgreeingFunction(d *cc.Declarator, fn *function) {
 		if other.isInternal(fn.name) {
 			return false
 		}
-		return cc.NodeSource(other.entries[fn.name].definition.CompoundStatement) != cc.NodeSource(fn.definition.CompoundStatement)
+		theirs := other.entries[fn.name]
+		return theirs.file.Identity() != fn.file.Identity() || other.PosOf(theirs.definition.Declarator.NameTok()).Line != fn.pos.Line
 	}
 	a := own.Type().Attributes()
 	if mayYield := own.IsInline() || a != nil && a.Weak(); mayYield && !fn.internal && slices.ContainsFunc(b.definers[fn.name], isRival) {
-		b.decline("%s, which another file defines differently", fn.name)
+		b.decline("%s, which another file defines too", fn.name)
 	}
 }
 

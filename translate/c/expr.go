@@ -66,19 +66,20 @@ func mayMisselect(selection *cc.GenericSelection) bool {
 	if chosen.TypeName == nil || chosen.TypeName.Type().Kind() != cc.Ptr {
 		return false
 	}
-	target := func(t cc.Type) (isConst bool) {
-		pointer, ok := t.Decay().(*cc.PointerType)
-		return ok && pointer.Elem().Attributes().IsConst()
-	}
-	given := target(selection.AssignmentExpression.Type())
+	pointer, ok := selection.AssignmentExpression.Type().Decay().(*cc.PointerType)
+	toConst := ok && pointer.Elem().Attributes().IsConst()
 	for list := selection.GenericAssociationList; list != nil; list = list.GenericAssociationList {
 		other := list.GenericAssociation
-		if other.TypeName != nil && target(other.TypeName.Type()) == given && other.TypeName.Type().Kind() == cc.Ptr &&
+		if other.TypeName != nil && spellsConst(other.TypeName) == toConst &&
 			cc.NodeSource(other.AssignmentExpression) == cc.NodeSource(chosen.AssignmentExpression) {
 			return false // the right choice is this one, or reads the same
 		}
 	}
 	return true
+}
+
+func spellsConst(name *cc.TypeName) bool {
+	return slices.ContainsFunc(cc.NodeTokens(name), func(t cc.Token) bool { return t.SrcStr() == "const" })
 }
 
 // discard evaluates an expression for its effects alone.

@@ -86,3 +86,6 @@ void break_in_test(void) { for (;;) while (({ break; 0; })) {} } // unsupported
 struct { volatile int level; } device;
 //@ ensures \result == 1;
 int copies_volatile(void) { device.level = 1; __typeof__(device) copy = device; return *(int *)&copy; } // fails
+//@ ensures \result == 1;
+int generic_either(const double *p) { return _Generic(p, double *: 1, const double *: 1, default: 2); } // verified
+int generic_only_const(double *p) { return _Generic(p, const double *: 1, default: 2); } // unsupported

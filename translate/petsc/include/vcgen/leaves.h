@@ -64,7 +64,8 @@ PETSC_DECLARE_ARRAY_(int, int);
 PETSC_DECLARE_ARRAY_(untyped, void);
 #define PETSC_BY_ELEMENT_(routine, p) \
   _Generic((p) + 0, double *: routine##_real, const double *: routine##_real, \
-    double _Complex *: routine##_complex, int *: routine##_int, default: routine##_untyped)
+    double _Complex *: routine##_complex, const double _Complex *: routine##_complex, \
+    int *: routine##_int, const int *: routine##_int, default: routine##_untyped)
 #define PetscArraycpy(to, from, n)   PETSC_BY_ELEMENT_(PetscArraycpy, to)(to, from, n)
 #define PetscArraymove(to, from, n)  PETSC_BY_ELEMENT_(PetscArraymove, to)(to, from, n)
 #define PetscArrayzero(to, n)        PETSC_BY_ELEMENT_(PetscArrayzero, to)(to, n)
