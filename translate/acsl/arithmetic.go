@@ -62,7 +62,24 @@ func (l *lowering) arithmetic(at kernel.Pos, op string, a, b value) value {
 	if result.Type == nil {
 		fail(at, "%s cannot be applied to %s and %s", op, a.Type, b.Type)
 	}
+	if op == "*" || op == "/" {
+		limitNumbers(at, result)
+	}
 	return result
+}
+
+// maxNumberBits bounds a constant, whose length each product can double.
+const maxNumberBits = 1 << 20
+
+func limitNumbers(at kernel.Pos, v value) {
+	for _, leaf := range v.Leaves {
+		if !leaf.IsNumber() {
+			continue
+		}
+		if exact := leaf.Num.Rat(); exact.Num().BitLen()+exact.Denom().BitLen() > maxNumberBits {
+			fail(at, "the constant is longer than the limit of %d bits", maxNumberBits)
+		}
+	}
 }
 
 var integerOps = map[string]term.Op{"/": term.OpQuot, "%": term.OpRem, "&": term.OpBitAnd, "|": term.OpBitOr, "^": term.OpBitXor}

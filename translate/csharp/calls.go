@@ -301,7 +301,7 @@ func (l *lowerer) emitCall(at types.Placed, call *site, args []operand) value {
 			call.watches = append(call.watches, l.watchesOn(c)...)
 		}
 		if arg.location != nil {
-			arg.value = l.address(at, arg.location, loans)
+			arg.value = l.address(at, arg.location, l.sharedAliases(callees...), loans)
 		}
 		call.Args = append(call.Args, arg.value...)
 	}

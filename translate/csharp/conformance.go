@@ -107,6 +107,7 @@ func (t *trial) run() (results value, before string) {
 	t.runs.throws = t.handles(nil)
 	call := direct(t.proc(t.runs))
 	call.Frame = frame
+	t.sharedAliases(t.contract, call.callees[0])
 	results = t.emitCall(t.at, call, t.args)
 	t.tries = nil
 	t.placeLabel(t.at, thrown)

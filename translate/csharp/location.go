@@ -34,10 +34,11 @@ type cell struct {
 // reference is a location whose place is known only at run time.
 type reference struct {
 	// whole is the type of the places that number ranges over, and offset leads from one of them to the field meant.
-	whole  *types.Type
-	number *term.Term
-	offset int64
-	keys   []*term.Term // the block, and as many indices as any place needs
+	whole   *types.Type
+	number  *term.Term
+	offset  int64
+	keys    []*term.Term // the block, and as many indices as any place needs
+	aliases *aliases
 }
 
 // selects says that the reference designates a cell that [translator.cellsOf] lists.
@@ -74,39 +75,6 @@ func (r reference) read(t *translator) (value, *term.Term) {
 
 func (property) read(*translator) (value, *term.Term) { panic("a property is read by a call") }
 
-// cellsOf returns the cells that a reference may designate. There is at least one.
-func (t *translator) cellsOf(r reference) []cell {
-	t.admit(t.cellPlace(nil, r.whole))
-	var cells []cell
-	for _, p := range t.placesOf[r.whole] {
-		cells = append(cells, cell{t.places[p.number+r.offset], padded(r.keys, p.indices())})
-	}
-	return cells
-}
-
-// admitAliases lets references designate the places that code with a reference parameter uses. A reference into any other
-// place that is never passed behaves just as one to a local of the caller, so the latter stands for them all.
-func (t *translator) admitAliases() {
-	roots := slices.DeleteFunc(slices.Clone(t.queue), func(p *procedure) bool {
-		return !slices.ContainsFunc(p.lowerer.parameters, func(param parameter) bool { return isReference(param.location) })
-	})
-	used := &footprint{}
-	for _, p := range reachable(roots...) {
-		kernel.Walk(p.Body, func(stmt kernel.Stmt) { t.touch(used, stmt) })
-		t.readAll(used, p.Contract.Terms())
-		for _, frame := range p.frames {
-			for _, region := range frame.Regions {
-				used.writes.add(region.Map)
-			}
-		}
-	}
-	for _, p := range t.places {
-		if slices.ContainsFunc(p.maps, used.reads.has) || slices.ContainsFunc(p.maps, used.writes.has) {
-			t.admit(p)
-		}
-	}
-}
-
 func isReference(loc location) bool {
 	_, ok := loc.(reference)
 	return ok
@@ -130,7 +98,7 @@ func (t *translator) part(of location, field *types.Member) location {
 	case cell:
 		return cell{t.places[of.number+offset], of.keys}
 	case reference:
-		return reference{of.whole, of.number, of.offset + offset, of.keys}
+		return reference{of.whole, of.number, of.offset + offset, of.keys, of.aliases}
 	}
 	panic("a property has no parts")
 }
@@ -301,8 +269,8 @@ type lending struct {
 	order []*variable
 }
 
-// address returns the terms that pass a location by reference.
-func (l *lowerer) address(at types.Placed, loc location, loans *lending) []*term.Term {
+// address returns the terms that pass a location by reference, to a callee with some aliases.
+func (l *lowerer) address(at types.Placed, loc location, callee *aliases, loans *lending) []*term.Term {
 	if v, ok := loc.(*variable); ok {
 		whole := v
 		if v.whole != nil {
@@ -317,15 +285,15 @@ func (l *lowerer) address(at types.Placed, loc location, loans *lending) []*term
 		loc = cell{l.places[lent.number+v.offset], lent.keys}
 	}
 	if c, ok := loc.(cell); ok {
-		if !l.admit(c.place) {
-			return l.address(at, &variable{leaves: l.copyOf(at, c.typ, l.load(at, c)), typ: c.typ}, loans)
+		if !l.admit(callee, c.place) {
+			return l.address(at, &variable{leaves: l.copyOf(at, c.typ, l.load(at, c)), typ: c.typ}, callee, loans)
 		}
-		loc = reference{c.typ, term.IntLit(c.number), 0, c.keys}
+		loc = reference{c.typ, term.IntLit(c.number), 0, c.keys, callee}
 	}
 	r, _ := loc.(reference)
-	if r.offset > 0 {
+	if l.unite(r.aliases, callee); r.offset > 0 {
 		for _, c := range l.cellsOf(r) {
-			l.admit(c.place)
+			l.admit(callee, c.place)
 		}
 	}
 	return append(value{term.Add(r.number, term.IntLit(r.offset))}, padded(r.keys, l.maxRank)...)

@@ -62,8 +62,6 @@ type place struct {
 	holder *types.Type
 	field  *types.Member
 	name   string // of a local in a cell
-	// admitted says that references may designate it.
-	admitted bool
 }
 
 func (p *place) indices() int { return len(p.maps[0].Sort.Keys) - 1 }
@@ -82,8 +80,7 @@ type memory struct {
 	mapNamed map[string]*globalMap
 	roots    map[placeKey]*place
 	places   []*place // by number
-	// placesOf lists the places that a reference to a type may designate.
-	placesOf map[*types.Type][]*place
+	aliases  map[codeKey]*aliases
 	layouts  map[*types.Type][]leaf
 	// maxRank is the most indices that a reference may need.
 	maxRank int
@@ -92,7 +89,7 @@ type memory struct {
 func newMemory(w *world) memory {
 	return memory{
 		w: w, mapNamed: map[string]*globalMap{}, roots: map[placeKey]*place{},
-		placesOf: map[*types.Type][]*place{}, layouts: map[*types.Type][]leaf{},
+		aliases: map[codeKey]*aliases{}, layouts: map[*types.Type][]leaf{},
 	}
 }
 
@@ -238,18 +235,6 @@ func (m *memory) register(p *place) {
 		inner.typ, inner.maps = field.Type, p.maps[from:to]
 		m.register(&inner)
 	}
-}
-
-// admit lets references designate a place, and reports whether the language lets them.
-func (m *memory) admit(p *place) bool {
-	if p.kind == inTable || p.field != nil && (p.field.Of != nil && p.field.Of.Kind == types.Property || p.field.InLibrary()) || m.mapNamed[p.maps[0].Name].class == fixed {
-		return false
-	}
-	if !p.admitted {
-		p.admitted, m.w.grew = true, true
-		m.placesOf[p.typ], m.maxRank = append(m.placesOf[p.typ], p), max(m.maxRank, p.indices())
-	}
-	return true
 }
 
 func fieldKey(field *types.Member) placeKey {

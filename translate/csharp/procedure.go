@@ -114,8 +114,8 @@ func (l *lowerer) identify() {
 	if key.throws && !l.opts.runnable {
 		l.ID += " throwing"
 	}
-	for id, n := l.ID, 2; l.byID[l.ID] != nil; n++ {
-		l.ID = id + " " + strconv.Itoa(n)
+	for id := l.ID; l.byID[l.ID] != nil; l.namesakes[id]++ {
+		l.ID = id + " " + strconv.Itoa(2+l.namesakes[id])
 	}
 	l.byID[l.ID] = l.procedure
 	if key.role == runsCode && key.function == nil && key.throws == (l.opts.runnable && !l.isModular(key.member)) && l.getsVerdict(key.member) {
@@ -177,7 +177,7 @@ func (l *lowerer) newLocation(local *bind.Local) (location, []*term.Term) {
 		v := &variable{leaves: l.newVariables(local.Name, typ), typ: typ, local: local}
 		return v, v.leaves
 	}
-	r := reference{typ, l.newVariable(local.Name+".place", term.Int), 0, value{l.newVariable(local.Name+".block", term.Ref)}}
+	r := reference{typ, l.newVariable(local.Name+".place", term.Int), 0, value{l.newVariable(local.Name+".block", term.Ref)}, l.sharedAliases(l.procedure)}
 	for range l.maxRank {
 		r.keys = append(r.keys, l.newVariable(local.Name+".index", term.Int))
 	}

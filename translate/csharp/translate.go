@@ -96,6 +96,7 @@ type translator struct {
 	procs      map[procKey]*procedure
 	queue      []*procedure
 	byID       map[string]*procedure
+	namesakes  map[string]int // how many numbers have been put after each ID
 	classOrder []*staticClass
 	classes    map[*types.Type]*staticClass
 	// invariants holds those of each type, invariantsBelow those of its subtypes, and readers those that depend on each map.
@@ -113,7 +114,7 @@ func (w *world) lower() *translator {
 	w.grew = false
 	w.numberTypes()
 	t := &translator{
-		world: w, program: &kernel.Program{}, procs: map[procKey]*procedure{}, byID: map[string]*procedure{},
+		world: w, program: &kernel.Program{}, procs: map[procKey]*procedure{}, byID: map[string]*procedure{}, namesakes: map[string]int{},
 		classes: map[*types.Type]*staticClass{}, invariants: map[*types.Type][]*invariant{},
 		invariantsBelow: map[*types.Type][]*invariant{}, readers: map[*term.Term][]*invariant{}, anything: &kernel.Frame{},
 	}

@@ -202,6 +202,12 @@ func BenchmarkTranslate(b *testing.B) {
 		"classes": func(n int) string {
 			return numbered(n, "class C%d { int f; /*@ ensures f == 1; */ public void M() { f = 1; } }\n")
 		},
+		"lambdas": func(n int) string {
+			return "class C {\n" + numbered(n, "public int M%d(int x) { System.Func<int, int> f = y => y + %d; return f(x); }\n") + "}"
+		},
+		"references": func(n int) string {
+			return "class C {\n" + numbered(n, "int f%d; public void M%d(ref int r) { f%d = r; }\n") + "}"
+		},
 		"methods": func(n int) string {
 			return "class C { void M0() { }\n" + numbered(n, "/*@ assigns \\nothing; */ void M%[2]d() { M%[1]d(); }\n") + "}"
 		},

@@ -306,9 +306,15 @@ func (b *binder) lifted(at types.Placed, op string, x, y Expr) Expr {
 	})
 }
 
+// maxConstantText bounds a constant string, which each + can double.
+const maxConstantText = 1_000_000
+
 func (b *binder) concat(at types.Placed, x, y Expr) Expr {
 	if left, ok := x.(*Text); ok {
 		if right, ok := y.(*Text); ok {
+			if len(left.Value)+len(right.Value) > 2*maxConstantText {
+				types.Fail(at, "the constant string is longer than the limit of %d characters", maxConstantText)
+			}
 			return &Text{as(at, b.String), left.Value + right.Value}
 		}
 	}

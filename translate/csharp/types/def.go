@@ -26,6 +26,7 @@ type Def struct {
 	nested     map[string]*Def
 	instances  map[string]*Type
 	stage      stage
+	height     int // the length of its longest chain of base types
 	base       *Type
 	interfaces []*Type
 	table      *memberTable
@@ -45,7 +46,7 @@ const (
 	resolved
 )
 
-// maxInheritance limits the chain of base classes, whose length multiplies the cost of member lookup.
+// maxInheritance limits the chain of base classes and interfaces, whose length multiplies the cost of member lookup.
 const maxInheritance = 200
 
 // ScopedNote is an annotation with the scope of its names.
@@ -291,10 +292,12 @@ func (d *Def) checkBase(at Placed, t *Type) {
 	if t.Def.resolved().stage == resolving && t != d.universe.Object && (t.Def == d || !t.Def.Encloses(d)) {
 		Fail(at, "the base types of %s form a cycle", d.Name)
 	}
-	length := 0
+	if d.height = max(d.height, t.Def.height+1); d.height > maxInheritance {
+		Fail(at, "the chain of base types is longer than the limit of %d", maxInheritance)
+	}
 	for base := t; base != nil && base.Kind == Class; base = base.Base() {
-		if length++; length > maxInheritance || base.Def == d {
-			Fail(at, "the chain of base classes is longer than the limit of %d", maxInheritance)
+		if base.Def == d {
+			Fail(at, "the base types of %s form a cycle", d.Name)
 		}
 	}
 }
