@@ -11,7 +11,8 @@ var (
 
 const rangesHeading = "Index overflows and pointers out of range"
 
-func isRangeKind(kind string) bool { return slices.Contains(rangeKinds, kind) }
+// IsRangeKind reports whether an obligation of a kind is about a range, and not about a result.
+func IsRangeKind(kind string) bool { return slices.Contains(rangeKinds, kind) }
 
 // checksIndices reports whether some function has an obligation that only a library's profile or an option raises.
 func (r *Run) checksIndices() bool {
@@ -22,10 +23,10 @@ func (r *Run) checksIndices() bool {
 
 // standing sums up the obligations of f on ranges, or all the others.
 func (f *Function) standing(ofRanges bool) string {
-	if f.Counterexample != nil && isRangeKind(f.Counterexample.Kind) == ofRanges {
+	if f.Counterexample != nil && IsRangeKind(f.Counterexample.Kind) == ofRanges {
 		return "fails"
 	}
-	isOpen := func(o Obligation) bool { return isRangeKind(o.Kind) == ofRanges && o.Status != StatusProved }
+	isOpen := func(o Obligation) bool { return IsRangeKind(o.Kind) == ofRanges && o.Status != StatusProved }
 	if f.Fault != "" || f.Verdict == Unsupported || slices.ContainsFunc(f.Obligations, isOpen) {
 		return "open"
 	}

@@ -90,7 +90,7 @@ func (out textWriter) findings(titles []string, functions []Function, rangesApar
 		for _, found := range functions[i].findings() {
 			switch {
 			case found.verdict == Conditional:
-			case rangesApart && isRangeKind(found.rule):
+			case rangesApart && IsRangeKind(found.rule):
 				ranges = append(ranges, titled{titles[i], found})
 			default:
 				results = append(results, titled{titles[i], found})

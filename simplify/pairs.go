@@ -17,6 +17,7 @@ const cofactorLimit = 14
 type products struct {
 	strides []*stride
 	index   map[*term.Term]*stride
+	split   int // how many products of reals have been split by cases
 }
 
 type stride struct {
@@ -28,7 +29,7 @@ type stride struct {
 // meet notes the products in a ground term, and returns the facts that define it.
 func (p *products) meet(c *Context, t *term.Term) []*term.Term {
 	if t.Sort.Kind != term.KindInt {
-		return nil
+		return p.byCases(c, t)
 	}
 	switch {
 	case t.Op == term.OpAdd && t.Has(term.OpMul):

@@ -13,6 +13,7 @@ import (
 	"vcgen/simplify"
 	"vcgen/smtlib/solver"
 	"vcgen/verify/prove"
+	"vcgen/verify/refute"
 )
 
 // attempt is the proof of one subject, as far as it has got.
@@ -26,6 +27,7 @@ type attempt struct {
 	refined  *lazy.Result
 	goals    []*goal
 	wentLong bool
+	early    *refute.Counterexample // found while inference was at work
 }
 
 // plan says how to go about a proof.
@@ -36,6 +38,7 @@ type plan struct {
 	// infer strengthens written loop invariants. A loop that has none always gets them inferred.
 	infer     bool
 	proofOnly bool // make no search for a counterexample
+	isRefuted bool // the attempt is at one case, and a counterexample to the whole is in hand
 	quick     bool // stop after the cheap rungs and the quick search
 }
 
@@ -94,7 +97,7 @@ func (a *attempt) refine() (err error) {
 	if !a.infer { // level 3 does not say which lemmas it used, and they would go unrecorded
 		prover = prove.New(a.ctx, a.refiner, a.session.pool, nil)
 	}
-	a.refined, err = a.refiner.Refine(a.ctx, a.proc, lazy.Options{Assume: a.assume, Prover: prover, Infer: a.infer})
+	a.refined, err = a.refiner.Refine(a.ctx, a.proc, lazy.Options{Assume: a.assume, Prover: a.watched(prover), Infer: a.infer})
 	if err == nil && !a.infer && slices.ContainsFunc(a.refined.Loops, func(loop *lazy.LoopNote) bool { return !loop.Written }) {
 		a.infer = true // for a loop of an inlined callee
 		return a.refine()

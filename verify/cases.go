@@ -29,7 +29,7 @@ func (a *attempt) split(split []kernel.Case, whole *result) ([]report.Case, erro
 		var err error
 		if whole.example != nil && slices.Contains(whole.example.Cases, c.Label) {
 			verdicts[i] = report.Refuted
-		} else if verdicts[i], err = a.proveCase(c); err != nil {
+		} else if verdicts[i], err = a.proveCase(c, whole.example != nil); err != nil {
 			return nil, err
 		}
 	}
@@ -58,12 +58,16 @@ func (a *attempt) split(split []kernel.Case, whole *result) ([]report.Case, erro
 }
 
 // proveCase tries the cheap rungs on one case. It stops at the first goal that they leave open.
-func (a *attempt) proveCase(c kernel.Case) (report.Verdict, error) {
+func (a *attempt) proveCase(c kernel.Case, isRefuted bool) (report.Verdict, error) {
 	p := a.plan
+	p.isRefuted = isRefuted
 	p.assume, p.lemmas = c.Cond, a.usedLemmas() // no others are on record
 	part, err := a.session.begin(a.ctx, a.subject, p)
 	if err != nil {
 		return "", err
+	}
+	if part.early != nil {
+		return report.Refuted, nil
 	}
 	for _, g := range part.open() {
 		switch err := g.advance(part.prover.Cheap); {

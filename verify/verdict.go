@@ -70,7 +70,7 @@ func (sub *subject) heading() report.Function {
 // decide proves what it can, and returns the end of the last search for a counterexample.
 // Which steps run depends only on the answers, and never on timing, so that a rerun finds them all in the cache.
 func (a *attempt) decide() (refute.Result, error) {
-	var found refute.Result
+	found := refute.Result{Counterexample: a.early}
 	searched := false
 	for batch := range slices.Chunk(a.open(), cheapBatch) {
 		if found.Counterexample != nil {
@@ -130,8 +130,7 @@ func (a *attempt) search(assume *term.Term, quick bool) (found refute.Result, er
 	if a.proofOnly || a.session.opts.ProofOnly {
 		return found, nil
 	}
-	s := a.session
-	opts := refute.Options{Pool: s.pool, Assume: assume, Bound: s.opts.Bound, Quick: quick, Excluded: s.isLeftOut}
+	opts := a.searchOptions(assume, quick)
 	err = guard("refute", func() (err error) {
 		if a.lemma != nil {
 			found, err = refute.Lemma(a.ctx, a.program, a.lemma, opts)
@@ -145,6 +144,12 @@ func (a *attempt) search(assume *term.Term, quick bool) (found refute.Result, er
 	})
 	found.Clean = found.Clean && !quick
 	return found, err
+}
+
+func (a *attempt) searchOptions(assume *term.Term, quick bool) refute.Options {
+	s := a.session
+	isMinor := func(kind kernel.Kind) bool { return report.IsRangeKind(string(kind)) }
+	return refute.Options{Pool: s.pool, Assume: assume, Bound: s.opts.Bound, Quick: quick, Excluded: s.isLeftOut, IsMinor: isMinor}
 }
 
 // confirm gives the verdict of a subject whose obligations are all proved.

@@ -107,15 +107,22 @@ func (n *inference) scattered(m *memory, w write, f family, cell []*term.Term, r
 	}
 	defer cx.Enter(cx.Scope())
 	x := n.Body.Symbol("cell", term.Real)
+	cx.Branch(cx.Select(m.Cells, f.keys...))
 	next := n.refresh(resolve(n.own(m, f.keys, x)(n.withForms(w.value))))
 	cx.Enter(n.outset)
 	r := recurrence{x: x, next: next, from: term.Zero, initial: n.parted(cx.Select(m.Entry, append(slices.Clone(f.keys[:last]), cell[last])...)), params: cell}
-	step := n.increment(r)
-	if step == nil {
+	hits := cx.And(f.domain, cx.Eq(f.keys[last], cell[last]))
+	if step := n.increment(r); step != nil {
+		value = n.summed(r, cx.Ite(hits, step, term.Default(term.Real)))
+	} else if _, candidate := n.update(r); n.dependsOnly(candidate) {
+		// In a search for the greatest or the least, an iteration that misses the cell offers its first value.
+		r.next = n.put(next, candidate, cx.Ite(hits, candidate, r.initial))
+		value = n.extremum(r)
+	}
+	if value == nil {
 		return nil, nil
 	}
-	hits := cx.And(f.domain, cx.Eq(f.keys[last], cell[last]))
-	return sameKeys(cx, cell[:last], f.keys[:last]), n.summed(r, cx.Ite(hits, step, term.Default(term.Real)))
+	return sameKeys(cx, cell[:last], f.keys[:last]), value
 }
 
 // telescoped solves a recurrence that adds start[count+1] - start[count], as a cursor does that goes through one row after another.

@@ -30,6 +30,9 @@ func (d *drawing) compressedRows(matrix *term.Term, rows, columns int64) {
 			d.set(s.rowOf, number(i), matrix, number(place))
 			for part, image := range s.matrix {
 				entry := d.entry()
+				if !d.plain && d.IntN(5) == 0 {
+					entry = term.Default(term.Real)
+				}
 				d.set(image, entry, matrix, number(i), number(j))
 				d.set(s.memory.Real, entry, values, number(place*int64(len(s.matrix))+int64(part)))
 			}

@@ -27,6 +27,8 @@ type Options struct {
 	Excluded func(*kernel.Proc) bool
 	// Sees, if set, asks for a failure that a native run shows, as in [interp.Options].
 	Sees func(kernel.Kind) bool
+	// IsMinor reports that a kind of failure tells a reader less than the others, so that a further sample is preferred. It may be nil.
+	IsMinor func(kernel.Kind) bool
 }
 
 // Result is the end of a search.

@@ -1,9 +1,22 @@
 package refute
 
-import "vcgen/kernel/interp"
+import (
+	"cmp"
+	"context"
+
+	"vcgen/kernel"
+	"vcgen/kernel/interp"
+)
 
 // A quick search runs this many of a procedure's samples.
 const quickSamples = 120
+
+// Samples is [Proc] on the inputs that the front end suggests, and no others.
+func Samples(ctx context.Context, prog *kernel.Program, proc *kernel.Proc, opts Options) (*Counterexample, error) {
+	s := newSearch(ctx, prog, proc, opts)
+	_, effort := s.bounds()
+	return s.trySamples(effort)
+}
 
 // trySamples runs the inputs that the front end suggests. With all sizes and strides
 // known a run needs no solver, where the formula for open ones would be nonlinear.
@@ -13,8 +26,9 @@ func (s *search) trySamples(effort effort) (*Counterexample, error) {
 	}
 	defer func() { s.sample, s.ranks, s.doubt, s.spent = nil, 0, "", s.spent/2 }()
 	tried := 0
+	var minor *Counterexample
 	for sample := range s.proc.Samples {
-		if tried++; s.ctx.Err() != nil || s.isSpent() || (s.opts.Quick && tried > quickSamples) {
+		if tried++; s.ctx.Err() != nil || s.isSpent() || ((s.opts.Quick || minor != nil) && tried > quickSamples) {
 			break
 		}
 		s.sample, s.ranks = interp.NewValues(), sample.Ranks
@@ -23,11 +37,12 @@ func (s *search) trySamples(effort effort) (*Counterexample, error) {
 		}
 		// Only what the callees' contracts leave open is left for the solver.
 		example, _, err := s.explore(usualBound, usualBound, effort).solve()
-		if example != nil || err != nil {
+		if err != nil || example != nil && (s.opts.IsMinor == nil || !s.opts.IsMinor(example.Clause.Kind)) {
 			return example, err
 		}
+		minor = cmp.Or(minor, example)
 	}
-	return nil, nil
+	return minor, nil
 }
 
 // inputValues returns the values that a candidate starts from: those of the sample in hand, if there is one.

@@ -1,0 +1,49 @@
+package simplify
+
+import (
+	"slices"
+
+	"vcgen/kernel/term"
+)
+
+// The limits on splitting products of reals: the factors of one, and how many in one query.
+const (
+	maxSplitFactors  = 3
+	maxSplitProducts = 24
+)
+
+// byCases splits a product of reals at a factor that is a conditional. A solver that leaves
+// products opaque then sees (c ? a*b : a)*d as a*b*d or a*d, with the factors in any order.
+func (p *products) byCases(c *Context, t *term.Term) []*term.Term {
+	if t.Op != term.OpMul || t.Args[0].IsLiteral() || len(t.Args) > maxSplitFactors || p.split >= maxSplitProducts {
+		return nil
+	}
+	i := slices.IndexFunc(t.Args, isConditional)
+	if i < 0 {
+		return nil
+	}
+	p.split++
+	choice, rest := t.Args[i], slices.Delete(slices.Clone(t.Args), i, i+1)
+	var facts []*term.Term
+	for k, when := range []*term.Term{choice.Args[0], term.Not(choice.Args[0])} {
+		product := c.Op(term.OpMul, append(slices.Clone(rest), choice.Args[k+1])...)
+		facts = append(facts, term.Or(term.Not(when), term.Eq(t, product)))
+		if product.Op == term.OpMul && len(product.Args) <= maxSplitFactors && !slices.ContainsFunc(product.Args, isConditional) {
+			facts = append(facts, ofPlainProduct(product)...)
+		}
+	}
+	return facts
+}
+
+func isConditional(t *term.Term) bool { return t.Op == term.OpIte }
+
+// ofPlainProduct says that a product is 0 if a factor is, and that any factor may be the last to be multiplied in.
+func ofPlainProduct(t *term.Term) []*term.Term {
+	var facts []*term.Term
+	zero := term.Default(term.Real)
+	for i, factor := range t.Args {
+		rest := term.Mul(slices.Delete(slices.Clone(t.Args), i, i+1)...)
+		facts = append(facts, term.Or(term.Ne(factor, zero), term.Eq(t, zero)), term.Eq(t, term.Mul(factor, rest)))
+	}
+	return facts
+}
