@@ -122,11 +122,21 @@ func (l *linker) linkSparse(prog *kernel.Program) {
 		if len(matrices) == 0 || !proc.HasBody {
 			continue
 		}
-		proc.Body = slices.Concat(s.sumRules(proc, matrices), l.keepImages(proc, matrices))
+		proc.Body = atExits(l.keepImages(proc, matrices), s.sumRules(proc, matrices))
 		if shown, ok := proc.Presenter.(*presenter); ok {
 			shown.sparse = s
 		}
 	}
+}
+
+// atExits puts some rules before each return, where they burden no loop.
+func atExits(body, rules []kernel.Stmt) []kernel.Stmt {
+	return append(formula.Expand(body, func(stmt kernel.Stmt) []kernel.Stmt {
+		if _, returns := stmt.(*kernel.Return); returns {
+			return append(slices.Clone(rules), stmt)
+		}
+		return []kernel.Stmt{stmt}
+	}), rules...)
 }
 
 // completeSparse adds to a contract that the arrays are apart, and lets its frame hold the values of the entries in it.

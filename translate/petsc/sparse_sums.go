@@ -22,24 +22,26 @@ type entrySum struct {
 
 // sumRules returns the rules for the sums in a kernel's postcondition. They are about the state on entry.
 func (s *sparseModel) sumRules(proc *kernel.Proc, matrices []*term.Term) []kernel.Stmt {
-	unlabelled := term.Replacer(func(t *term.Term) *term.Term {
+	withoutLabels := term.Replacer(func(t *term.Term) *term.Term {
 		if t.Op == term.OpState {
-			t, _ = kernel.Snapshot(t)
-			return t
+			return unlabelled(t)
 		}
 		return nil
 	}, formula.Reduce)
 	var rules []kernel.Stmt
+	skips := s.skipsIn(proc.Body)
 	for _, clause := range proc.Contract.Ensures {
-		formula.Visit(unlabelled(clause.Cond), func(at formula.Occurrence) bool {
-			if at.Term.Op != term.OpSum {
+		formula.Visit(withoutLabels(clause.Cond), func(at formula.Occurrence) bool {
+			if at.Term.Op != term.OpSum || formula.Uses(at.Term, proc.Results...) {
 				return at.Term.Has(term.OpSum)
 			}
-			at.Vars, at.Range = slices.DeleteFunc(slices.Clone(at.Vars), func(v *term.Term) bool { return !formula.Uses(at.Term, v) }), term.True
+			vars := slices.DeleteFunc(slices.Clone(at.Vars), func(v *term.Term) bool { return !formula.Uses(at.Term, v) })
 			for _, matrix := range matrices {
-				if e, equations := s.restated(at.Term, matrix, s.skipsIn(proc.Body)); equations != nil {
-					given := term.Forall(append(slices.Clone(at.Vars), e.bound(at.Term)...), term.Eq(e.with(func(int) *term.Term { return term.Default(term.Real) }), term.Default(at.Term.Sort)))
-					rules = append(rules, &kernel.Assume{Pos: proc.Pos, Reason: sumsText, Given: given, Cond: at.Close(equations)})
+				if e, equations := s.restated(at.Term, matrix, skips); equations != nil {
+					given := term.Forall(slices.Concat(vars, e.bound(at.Term)), term.Eq(e.ofZero(), term.Default(at.Term.Sort)))
+					rules = append(rules, &kernel.Assume{
+						Pos: proc.Pos, Reason: sumsText, Given: kernel.At(kernel.Pre, given), Cond: kernel.At(kernel.Pre, term.Forall(vars, equations)),
+					})
 					return false
 				}
 			}
@@ -70,7 +72,7 @@ func (s *sparseModel) restated(sum, matrix *term.Term, skips bool) (entrySum, *t
 	k := vars[0]
 	if summand.Op == term.OpSum && !formula.Uses(summand.Args[0], k) && !formula.Uses(summand.Args[1], k) {
 		inner, innermost := formula.Open(summand.Args[2])
-		if e := (entrySum{s, matrix, k, inner[0], innermost}); e.readsEntry() {
+		if e := (entrySum{s, matrix, k, inner[0], innermost}); e.ofZero() != innermost {
 			return e, term.Implies(term.And(spans(sum, rows), spans(summand, columns)), e.equalsEach(sum, skips))
 		}
 	}
@@ -91,8 +93,9 @@ func (s *sparseModel) restated(sum, matrix *term.Term, skips bool) (entrySum, *t
 	return entrySum{}, nil
 }
 
-func (e entrySum) readsEntry() bool {
-	return e.with(func(int) *term.Term { return term.Default(term.Real) }) != e.summand
+// ofZero returns the summand for an entry of 0.
+func (e entrySum) ofZero() *term.Term {
+	return e.with(func(int) *term.Term { return term.Default(term.Real) })
 }
 
 // with returns the summand with other values for the parts of the entry.
