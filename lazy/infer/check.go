@@ -204,11 +204,11 @@ func (r *round) growsBy(writes []write, m *memory, is, was *term.Term) bool {
 // maxPeeled is how many terms may be taken off the end of a sum to match a shorter one.
 const maxPeeled = 32
 
-// equal returns a == b, where each sum or product in b that goes a few terms beyond one in a is written with that one.
+// equal returns a == b, where each fold in b that goes a few terms beyond one in a is written with that one.
 func (n *inference) equal(a, b *term.Term) *term.Term {
 	cx := n.cx
 	a = n.untangled(a)
-	folds := []term.Op{term.OpSum, term.OpProduct}
+	folds := []term.Op{term.OpSum, term.OpProduct, term.OpMaxOf, term.OpMinOf}
 	with := State{}
 	for _, long := range n.collect(folds, b) {
 		for _, short := range n.collect(folds, a) {
@@ -219,15 +219,25 @@ func (n *inference) equal(a, b *term.Term) *term.Term {
 			}
 			with[long] = short
 			for i := range extra {
-				if last := n.refresh(cx.Open(body, n.plus(hi, i+1))); long.Op == term.OpSum {
-					with[long] = cx.Add(with[long], last)
-				} else {
-					with[long] = cx.Mul(with[long], last)
-				}
+				with[long] = n.extended(long.Op, with[long], n.refresh(cx.Open(body, n.plus(hi, i+1))), cx.Le(lo, n.plus(hi, i)))
 			}
 		}
 	}
 	return n.byAlias(cx.Eq(a, n.putAll(b, with)), maxAliases)
+}
+
+// extended returns a fold with one more element. A maximum or minimum counts only if it has some already.
+func (n *inference) extended(op term.Op, fold, last, hasSome *term.Term) *term.Term {
+	cx := n.cx
+	switch op {
+	case term.OpSum:
+		return cx.Add(fold, last)
+	case term.OpProduct:
+		return cx.Mul(fold, last)
+	case term.OpMaxOf:
+		return cx.Ite(cx.And(hasSome, cx.Le(last, fold)), fold, last)
+	}
+	return cx.Ite(cx.And(hasSome, cx.Le(fold, last)), fold, last)
 }
 
 // sift adds to the kept candidates those that hold on entry and are preserved, given each other.

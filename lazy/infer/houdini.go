@@ -18,7 +18,7 @@ const (
 func (r *round) strengthen() {
 	if !r.isOpen() {
 		// The closed forms say all there is, except in terms of the user's own functions.
-		r.Goals = slices.DeleteFunc(r.Goals, func(goal Goal) bool { return !goal.Claim.Has(term.OpApply) })
+		r.Goals = slices.DeleteFunc(r.Goals, func(goal Goal) bool { return !slices.ContainsFunc(term.Collect(term.OpApply, goal.Claim), mayNeedUnfolding) })
 	}
 	written, others := partition(r.Goals, func(goal Goal) bool { return goal.IsWritten })
 	r.Goals = slices.Concat(written[:min(len(written), maxGoals)], others[:min(len(others), maxGoals)])
@@ -57,6 +57,11 @@ func (r *round) strengthen() {
 			r.sift(candidates[:1])
 		}
 	}
+}
+
+// mayNeedUnfolding is false of a function that is applied to a sum or a number, as a square root is: no loop follows its definition.
+func mayNeedUnfolding(application *term.Term) bool {
+	return len(application.Args) != 1 || !application.Args[0].Has(term.OpSum) && !application.Args[0].IsLiteral()
 }
 
 // isCostly reports whether a candidate needs instances, and so is better tried alone.
