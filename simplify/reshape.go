@@ -110,9 +110,14 @@ func (c *Context) byRows(t, k, element *term.Term) *term.Term {
 		return nil
 	}
 	widths := Factors(length.Terms[0].Atom)
+	// A stride that the element divides by may be equal to a width under another name.
+	var stride *term.Term
 	for _, division := range slices.Concat(term.Collect(term.OpDiv, element), term.Collect(term.OpMod, element)) {
 		if slices.Contains(widths, division.Args[1]) {
 			widths = division.Args[1:]
+		}
+		if division.IsClosed() && !division.Args[1].IsLiteral() && !term.Contains(division.Args[1], k) {
+			stride = division.Args[1]
 		}
 	}
 	var facts []*term.Term
@@ -125,10 +130,14 @@ func (c *Context) byRows(t, k, element *term.Term) *term.Term {
 		i, j, first := c.Skolem(term.Int), c.Skolem(term.Int), before.Term()
 		outer := c.scope
 		c.Assume(c.And(c.Le(term.Zero, j), c.Lt(j, width)))
-		cell := c.put(element, k, c.Op(term.OpAdd, origin.Term(), c.Mul(i, width), j))
+		named, differs := element, term.False
+		if stride != nil && !slices.Contains(widths, stride) {
+			named, differs = c.put(element, stride, width), c.Not(c.Eq(stride, width))
+		}
+		cell := c.put(named, k, c.Op(term.OpAdd, origin.Term(), c.Mul(i, width), j))
 		c.Enter(outer)
 		nested := c.sumOver(i, span{first, before.Plus(rows).Term()}, c.sumOver(j, span{term.Zero, width}, cell))
-		facts = append(facts, c.Or(c.Lt(width, term.Zero), c.Eq(t, nested)))
+		facts = append(facts, c.Or(differs, c.Lt(width, term.Zero), c.Eq(t, nested)))
 	}
 	return c.And(facts...)
 }

@@ -297,6 +297,7 @@ func (n *inference) guess() {
 		}
 	}
 	n.solveSlots(n.solveSlot)
+	n.solveWitnesses()
 	n.findPassages()
 	n.cx.Enter(n.step.Back)
 	n.assumeDivisions()

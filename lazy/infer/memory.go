@@ -91,6 +91,11 @@ func (n *inference) layersOf(m *memory, resolve func(*term.Term) *term.Term) []l
 		n.tile(&f)
 		cell := n.symbols(m.Var.Sort)
 		covered, value := n.describe(m, w, f, cell, resolve)
+		if value == nil && taken == 1 && m.attempt == plainly {
+			if ever, same := n.repeatable(w, cell, resolve); same != nil {
+				covered, value = ever, same
+			}
+		}
 		covered = n.put(covered, n.Count, cx.Mul(term.IntLit(int64(taken)), n.Count))
 		l := layer{cx.Lambda(cell, covered), m.Any}
 		if value != nil && m.attempt < placesOnly {

@@ -113,7 +113,7 @@ func (n *inference) solve(r recurrence, phases int) *term.Term {
 	if step := n.increment(r); step != nil {
 		return n.summed(r, step)
 	}
-	for _, rule := range []func(recurrence) *term.Term{n.extremum, n.scaled, n.cyclic} {
+	for _, rule := range []func(recurrence) *term.Term{n.extremum, n.greatestModulus, n.scaled, n.cyclic} {
 		if form := rule(r); form != nil {
 			return form
 		}

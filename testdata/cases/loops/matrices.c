@@ -168,3 +168,43 @@ double sum_of_squares(double *a, int m, int n) {
     for (int j = 0; j < n; j++) s += a[i + j * m] * a[i + j * m];
   return s;
 }
+
+// verified: the greatest entry of each column, and the first row that has it
+/*@ requires matrix(a, m, n, ld) && m > 0 && \valid(top + (0 .. n - 1)) && \valid(at + (0 .. n - 1));
+    requires \base_addr(a) != \base_addr(top);
+    assigns top[0 .. n - 1], at[0 .. n - 1];
+    ensures \forall integer i; 0 <= i < n ==> 0 <= at[i] < m && a[at[i] + i*ld] == top[i];
+    ensures \forall integer i, j; 0 <= i < n && 0 <= j < at[i] ==> a[j + i*ld] < top[i]; */
+void column_maxima(const double *a, int m, int n, int ld, double *top, int *at) {
+  for (int i = 0; i < n; i++) {
+    top[i] = a[i * ld];
+    at[i] = 0;
+    for (int j = 1; j < m; j++)
+      if (a[j + i * ld] > top[i]) top[i] = a[j + i * ld], at[i] = j;
+  }
+}
+
+// refuted: a tie moves the index on: m=2, n=1, a={0, 0}
+/*@ requires matrix(a, m, n, ld) && m > 0 && \valid(top + (0 .. n - 1)) && \valid(at + (0 .. n - 1));
+    requires \base_addr(a) != \base_addr(top);
+    assigns top[0 .. n - 1], at[0 .. n - 1];
+    ensures \forall integer i, j; 0 <= i < n && 0 <= j < at[i] ==> a[j + i*ld] < top[i]; */
+void column_maxima_ties(const double *a, int m, int n, int ld, double *top, int *at) {
+  for (int i = 0; i < n; i++) {
+    top[i] = a[i * ld];
+    at[i] = 0;
+    for (int j = 1; j < m; j++)
+      if (a[j + i * ld] >= top[i]) top[i] = a[j + i * ld], at[i] = j;
+  }
+}
+
+// verified: rows from a list, which may repeat
+/*@ requires matrix(a, m, n, ld) && 0 <= count && \valid_read(rows + (0 .. count - 1));
+    requires \forall integer k; 0 <= k < count ==> 0 <= rows[k] < m;
+    assigns a[0 .. n*ld - 1];
+    ensures \forall integer i, j; 0 <= i < ld && 0 <= j < n ==>
+      a[i + j*ld] == ((\exists integer k; 0 <= k < count && rows[k] == i) ? 0 : \old(a[i + j*ld])); */
+void zero_listed_rows(double *a, int m, int n, int ld, const int *rows, int count) {
+  for (int k = 0; k < count; k++)
+    for (int j = 0; j < n; j++) a[rows[k] + j * ld] = 0;
+}
