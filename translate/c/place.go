@@ -3,6 +3,7 @@ package c
 import (
 	"slices"
 
+	"vcgen/kernel"
 	"vcgen/kernel/term"
 	"vcgen/translate/acsl"
 )
@@ -18,6 +19,8 @@ type place struct {
 	value *value
 	// modelled is set for a member that a profile computes.
 	modelled bool
+	// member is set for one that can be assigned, or that comes with an assumption.
+	member *memberAccess
 
 	// indexed says that each array index on the way is in range.
 	indexed *term.Term
@@ -190,6 +193,7 @@ func (b *builder) access(p place, write bool) {
 func (b *builder) load(p place) value {
 	switch {
 	case p.value != nil:
+		b.assumeOnEntry(p.member)
 		return b.partOfValue(p)
 	case p.typ.Kind == acsl.KindArray || p.typ.Kind == acsl.KindFunction:
 		return b.addressOf(p, decayed(p.typ))
@@ -287,6 +291,9 @@ func (b *builder) store(p place, v value) {
 }
 
 func (b *builder) prepareStore(p place) {
+	if p.member != nil && p.member.Writable {
+		return
+	}
 	if p.modelled {
 		b.decline("a write to a member that a profile models")
 	}
@@ -311,6 +318,11 @@ func (b *builder) prepareStore(p place) {
 // put writes with no check.
 func (b *builder) put(p place, v value) {
 	b.effects++
+	if p.member != nil {
+		field := p.value.leaf()
+		b.emit(&kernel.Write{Pos: b.pos, Map: field.Args[0], Keys: field.Args[1:], Value: v.leaf(), Silent: true})
+		return
+	}
 	if m := p.bitField; m != nil {
 		unit, mask := b.fetch(m.unit, p.at)[0], term.MachineInt(m.bits, false)
 		change := term.Sub(wrap(mask, v.leaf()), wrap(mask, extractBits(m, unit)))

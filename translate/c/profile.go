@@ -49,13 +49,18 @@ type Profile struct {
 	Link func(*kernel.Program, Memory) error
 }
 
-// Member is a member of a struct that a [Profile] models. Code can only read it.
+// Member is a member of a struct that a [Profile] models.
 type Member struct {
 	// Value is ACSL over the pointer `holder`. If it is empty, the member is unsupported.
 	Value string
 	// Slot is set for a pointer to a function. It names the contract of whatever function
 	// is there, and Value is then a number that tells those apart, or 0 for none.
 	Slot string
+	// Writable lets code assign the member, whatever its frame says. Value must be one model field.
+	// The elements of an array are the member "name[]", whose Value may name their `index`.
+	Writable bool
+	// OnEntry may be empty. It is ACSL that a read assumes of the holder as it was on entry, for the reason Why.
+	OnEntry, Why string
 }
 
 // Memory names the maps of C's memory that a [Profile] may need.

@@ -35,8 +35,9 @@ func (l *linker) expose(prog *kernel.Program) {
 			readers = append(readers, proc)
 		}
 	}
+	isReader := func(proc *kernel.Proc) bool { return slices.Contains(readers, proc) }
 	for _, proc := range prog.Procs {
-		if len(readers) > 0 && proc.Verify && !proc.Inline && l.keepsMatrices(proc) && l.inlines(proc, readers, map[*kernel.Proc]bool{}) {
+		if len(readers) > 0 && proc.Verify && !proc.Inline && l.keepsMatrices(proc) && slices.ContainsFunc(l.withInlined(nil, proc), isReader) {
 			l.lendThroughout(l.routines[proc])
 		}
 	}
@@ -75,21 +76,6 @@ func (l *linker) keepsMatrices(proc *kernel.Proc) bool {
 
 func (o *objects) changesMatrices(contract *kernel.Contract) bool {
 	return slices.ContainsFunc(contract.Frame.Regions, func(region kernel.Region) bool { return slices.Contains(o.matrix, region.Map) })
-}
-
-// inlines reports whether the proof of a procedure walks the body of one of some others.
-func (l *linker) inlines(proc *kernel.Proc, others []*kernel.Proc, seen map[*kernel.Proc]bool) bool {
-	found := slices.Contains(others, proc)
-	seen[proc] = true
-	kernel.Walk(proc.Body, func(stmt kernel.Stmt) {
-		if call, ok := stmt.(*kernel.Call); ok {
-			for _, id := range formula.Callees(call) {
-				callee := l.byID[id].proc
-				found = found || !seen[callee] && (callee.Inline || callee.Contract == nil) && l.inlines(callee, others, seen)
-			}
-		}
-	})
-	return found
 }
 
 // lendThroughout lends each dense parameter of a routine for reading on entry, and reclaims it at each exit.

@@ -83,6 +83,7 @@ func (l *linker) link(prog *kernel.Program, memory c.Memory) error {
 		return nil
 	}
 	l.objects = newObjects(l.unit, memory)
+	l.flags = l.findFlags(prog)
 	for _, cells := range prog.Globals {
 		if prog.Widths[cells] == intBytes && cells.Sort.Elem.Kind == term.KindInt {
 			l.ints = cells
@@ -252,6 +253,9 @@ func (l *linker) rankModel(prog *kernel.Program) *ranks.Model {
 	}
 	for _, m := range slices.Concat(l.fixed(), l.sent, l.vector, l.matrix) {
 		model.Common[m] = true
+	}
+	for _, each := range l.flags {
+		model.Common[each.of] = true
 	}
 	l.eachImage(func(image *term.Term, _ int, of func(*term.Term) handle) {
 		model.Images[image] = func(block *term.Term) ranks.Rows { return of(block).rows() }

@@ -14,7 +14,7 @@ import (
 // The local block of a dense matrix is a pointer at offset 1 into the matrix's handle, and its
 // layouts are at offsets 1 (the rank's rows) and 2 (all columns) into the matrix's.
 var members = map[string]map[string]string{
-	"_p_PetscObject": {"comm": "holder->comm"},
+	"_p_PetscObject": {"type_name": "(char *)holder", "comm": "holder->comm"},
 	"_n_PetscLayout": {
 		"N":      `\offset(holder) == 1 ? holder->n : holder->N`,
 		"n":      `\offset(holder) == 2 ? holder->N : holder->n`,
@@ -25,7 +25,7 @@ var members = map[string]map[string]string{
 	"_p_Vec": {"map": `\base_addr(holder->map)`, "ops": "holder", "offloadmask": "PETSC_OFFLOAD_CPU", "stash.ignorenegidx": "holder->skips_negatives ? 1 : 0"},
 	"_p_Mat": {
 		"rmap": `\base_addr(holder->rmap) + \offset(holder)`, "cmap": `\base_addr(holder->cmap) + 2 * \offset(holder)`,
-		"ops": "holder", "data": "holder",
+		"ops": "holder", "data": "holder", "hdr.comm": "comm_of(holder)",
 		"assembled": "assembled(holder) ? 1 : 0", "insertmode": "assembled(holder) ? NOT_SET_VALUES : INSERT_VALUES",
 		"preallocated": "1", "factortype": "0", "erroriffailure": "0",
 	},
@@ -41,16 +41,31 @@ var neverEmpty = []string{
 	"VecOps_pointwisemult", "VecOps_pointwisedivide", "VecOps_pointwisemax", "VecOps_pointwisemin", "VecOps_pointwisemaxabs",
 }
 
+// notForDense are the slots that a dense matrix leaves empty.
+var notForDense = []string{"MatOps_eliminatezeros"}
+
+// slotNumber is the index of a slot in the model field operations.
+func slotNumber(slot string) int64 {
+	number := fnv.New32a()
+	number.Write([]byte(slot))
+	return int64(number.Sum32())
+}
+
 // member says how code reads a member of a struct that the profile models.
 func member(holder, name string) (c.Member, bool) {
 	if table, isOps := strings.CutSuffix(holder, "Ops"); isOps && (table == "_Vec" || table == "_Mat") {
-		slot, number := holder[1:]+"_"+name, fnv.New32a()
-		number.Write([]byte(slot))
-		value := fmt.Sprintf("((PetscObject)holder)->operations[%d]", number.Sum32())
+		slot := holder[1:] + "_" + name
+		value := fmt.Sprintf("((PetscObject)holder)->operations[%d]", slotNumber(slot))
 		if slices.Contains(neverEmpty, slot) {
 			value = fmt.Sprintf("%s == 0 ? 1 : %[1]s", value)
 		}
+		if slices.Contains(notForDense, slot) {
+			value = "dense_mat((Mat)holder) ? 0 : " + value
+		}
 		return c.Member{Value: value, Slot: slot}, true
+	}
+	if note, isNote := matrixNotes[name]; isNote && holder == "_p_Mat" {
+		return note, true
 	}
 	known, isModelled := members[holder]
 	sparse, isSparse := sparseMembers[holder]

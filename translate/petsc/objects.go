@@ -38,6 +38,7 @@ type objects struct {
 	// The images have a map for the real parts, and with complex scalars one for the imaginary parts.
 	vector, matrix []*term.Term
 	sent           []*term.Term
+	flags          []flag
 
 	// flat are the maps of a matrix's data, which only name its entries in another way.
 	flat []*term.Term

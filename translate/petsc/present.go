@@ -269,6 +269,10 @@ func (s scene) describe(o shown) kernel.Object {
 	if o.isMatrix && s.state.Eval(term.Select(s.dense, o.block)) == term.True {
 		add("padding", s.number(term.Sub(s.lda(o.block), o.ownRows())))
 	}
+	s.knownFlags(o, func(name string, value int64) { add(name, value) })
+	if lacking := s.lacking(o); len(lacking) > 0 {
+		object.Parts = append(object.Parts, kernel.Binding{Name: "lacks", Text: strings.Join(lacking, " ")})
+	}
 	if starts, indices := s.pattern(o); starts != nil {
 		add("row starts", starts...)
 		add("column indices", indices...)
@@ -350,7 +354,7 @@ func (s scene) environment(all []shown) []string {
 		if shares := s.shares(o.layouts()[0]); len(shares) > 1 {
 			divisions = append(divisions, list(numerals(shares))+map[bool]string{true: " rows of ", false: " entries of "}[o.isMatrix]+o.name)
 		}
-		facts = append(facts, s.sparsity(o)...)
+		facts = append(facts, slices.Concat(s.sparsity(o), s.flagFacts(o), s.operationFacts(o))...)
 		if size := s.blockSizeOf(o); size > 1 {
 			facts = append(facts, fmt.Sprintf("%s has blocks of %d", o.name, size))
 		}
@@ -386,6 +390,9 @@ func (p *presenter) Name(state kernel.Concrete, place *term.Term) string {
 }
 
 func (s scene) cellName(o shown, of *term.Term, keys []*term.Term) string {
+	if i := slices.IndexFunc(s.flags, func(f flag) bool { return f.of == of }); i >= 0 {
+		return o.name + "->" + s.flags[i].name
+	}
 	part := slices.Index(o.images(), of)
 	if of == s.memory.Real {
 		part = int(s.number(term.Mod(keys[1], term.IntLit(int64(len(o.images()))))))

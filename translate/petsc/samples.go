@@ -28,6 +28,7 @@ var stages = []stage{
 	{count: 24, ranks: 2, least: 1, most: 2},
 	{count: 12, ranks: 1, least: 3, most: 4},
 	{count: 12, ranks: 1, least: 4, most: 6},
+	{count: 12, ranks: 2, least: 2, most: 3, padded: true},
 	{count: 60, ranks: 1, least: 0, most: 3, padded: true},
 	{count: 40, ranks: 2, least: 0, most: 4, padded: true},
 	{count: 20, ranks: 3, least: 1, most: 4},
@@ -65,9 +66,11 @@ func (l *linker) samples(r *routine) iter.Seq[kernel.Sample] {
 	return func(yield func(kernel.Sample) bool) {
 		s := &sampler{objects: l.objects, routine: r, sparse: l.sparse, Rand: rand.New(rand.NewPCG(1, 1))}
 		s.study()
+		constants := l.constantCells(r.proc)
 		for _, each := range stages {
 			for n := range each.count {
-				if !yield(s.draw(each, n)) {
+				sample := s.draw(each, n)
+				if sample.Settings = append(sample.Settings, constants...); !yield(sample) {
 					return
 				}
 			}
@@ -323,12 +326,12 @@ func (d *drawing) object(h handle) *term.Term {
 	if h.isMatrix {
 		columns = d.sizes[layouts[1]][d.ranks]
 		d.set(d.dense, term.BoolLit(!isSparse), block)
+		var padding int64 // the same on all ranks, as a report says
+		if d.padded {
+			padding = int64(d.IntN(2))
+		}
 		for rank := range d.ranks {
-			lda := cuts[rank+1] - cuts[rank]
-			if d.padded {
-				lda += int64(d.IntN(2))
-			}
-			d.set(d.stride, term.IntLit(lda), block, term.IntLit(int64(rank)))
+			d.set(d.stride, term.IntLit(cuts[rank+1]-cuts[rank]+padding), block, term.IntLit(int64(rank)))
 		}
 	}
 	if isSparse {
@@ -340,6 +343,10 @@ func (d *drawing) object(h handle) *term.Term {
 		for _, image := range h.images() {
 			d.set(image, d.entry(), keys[:len(image.Sort.Keys)]...)
 		}
+	}
+	if h.isMatrix {
+		d.drawFlags(block, cuts[d.ranks], columns)
+		d.drawOperations(block)
 	}
 	return block
 }

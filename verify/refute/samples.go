@@ -9,7 +9,7 @@ import (
 )
 
 // A quick search runs this many of a procedure's samples.
-const quickSamples = 120
+const quickSamples = 132
 
 // Samples is [Proc] on the inputs that the front end suggests, and no others.
 func Samples(ctx context.Context, prog *kernel.Program, proc *kernel.Proc, opts Options) (*Counterexample, error) {

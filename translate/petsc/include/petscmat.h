@@ -7,6 +7,7 @@ typedef enum { MAT_DO_NOT_COPY_VALUES, MAT_COPY_VALUES, MAT_SHARE_NONZERO_PATTER
 typedef enum { MAT_INITIAL_MATRIX, MAT_REUSE_MATRIX, MAT_IGNORE_MATRIX, MAT_INPLACE_MATRIX } MatReuse;
 typedef enum { MAT_FINAL_ASSEMBLY, MAT_FLUSH_ASSEMBLY } MatAssemblyType;
 typedef enum { SOR_FORWARD_SWEEP = 1, SOR_BACKWARD_SWEEP } MatSORType;
+typedef enum { MAT_ROW_ORIENTED = -1, MAT_SYMMETRIC = 1 } MatOption;
 enum { REDUCTION_SUM_REALPART = 10, REDUCTION_MEAN_REALPART, REDUCTION_SUM_IMAGINARYPART, REDUCTION_MEAN_IMAGINARYPART };
 #define MATDENSE    "dense"
 #define MATSEQDENSE "seqdense"
@@ -76,6 +77,8 @@ PetscErrorCode MatGetColumnMeansRealPart(Mat, PetscReal *);
 PetscErrorCode MatGetColumnMeansImaginaryPart(Mat, PetscReal *);
 PetscErrorCode MatIsSymmetric(Mat, PetscReal, PetscBool *);
 PetscErrorCode MatIsHermitian(Mat, PetscReal, PetscBool *);
+PetscErrorCode MatIsTranspose(Mat, Mat, PetscReal, PetscBool *);
+PetscErrorCode MatIsHermitianTranspose(Mat, Mat, PetscReal, PetscBool *);
 
 /* These have no contract, so a routine that calls one is unsupported. */
 PetscErrorCode MatSetValues(Mat, PetscInt, const PetscInt *, PetscInt, const PetscInt *, const PetscScalar *, InsertMode);

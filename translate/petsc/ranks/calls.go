@@ -102,6 +102,9 @@ func (s step) targets(call *kernel.Call) []string {
 				return []string{call.Targets[i].Callee}
 			}
 		}
+		if ids := s.chosenTargets(call); len(ids) > 0 {
+			return ids
+		}
 	}
 	return formula.Callees(call)
 }
