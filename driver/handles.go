@@ -57,6 +57,11 @@ func (s *cStager) makeHandle(name string, object kernel.Object) error {
 	default:
 		s.setup("Mat %s = vc_matrix(%s, %s, (PetscScalar[]){%s});", name, shape, property(object, "padding"), entries)
 	}
+	for _, slot := range strings.FieldsFunc(property(object, "lacks"), func(r rune) bool { return r == ',' || r == ' ' }) {
+		if s.callee == routineMacro {
+			s.setup("%s->ops->%s = NULL;", name, slot)
+		}
+	}
 	for _, flag := range matrixFlags {
 		if value := property(object, flag.member); value == "0" || value == "1" {
 			s.setup("VC_OK(MatSetOption(%s, %s, %s));", name, flag.option, value)

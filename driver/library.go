@@ -46,13 +46,24 @@ func (r *Replay) mayShowInLibrary() bool {
 }
 
 func (r *Replay) libraryPrelude(w *code.Writer) {
-	entry := petsc.EntryOf(r.proc.Name)
 	w.Line("#ifndef %s", routineMacro)
-	w.Line("#define %s %s", routineMacro, entry.Public)
+	w.Line("#define %s %s", routineMacro, petsc.EntryOf(r.proc.Name).Public)
 	w.Line("#endif")
-	if entry.Parallel {
-		w.Line("#define VC_MPI_TYPES")
+}
+
+// libraryRuns returns the options of each run of the program. The first that shows the fault is the last.
+func (r *Replay) libraryRuns() (runs []string) {
+	entry := petsc.EntryOf(r.proc.Name)
+	if entry.Sequential || r.example.Ranks > 1 {
+		runs = append(runs, "")
 	}
+	if entry.Parallel && r.example.Ranks == 1 {
+		runs = append(runs, " -vc_mpi_types")
+	}
+	if r.example.Scope == nil {
+		runs = append(runs, runs[0]+" -vc_guard_starts")
+	}
+	return runs
 }
 
 // libraryChecks keeps a refusal by the library from passing for a wrong result.
@@ -107,9 +118,9 @@ func (r *Replay) promisedResults() (lines []string) {
 }
 
 func (r *Replay) libraryCommands(stem string, build Build) []string {
-	run := "ASAN_OPTIONS=detect_leaks=0 " + r.launcher() + "./" + stem + ".exe"
-	if r.example.Scope == nil {
-		run += " && " + run + " -vc_guard_starts"
+	var runs []string
+	for _, options := range r.libraryRuns() {
+		runs = append(runs, "ASAN_OPTIONS=detect_leaks=0 "+r.launcher()+"./"+stem+".exe"+options)
 	}
 	return []string{
 		"# It calls " + petsc.EntryOf(r.proc.Name).Public + " in the PETSc under $PETSC_PREFIX.",
@@ -124,6 +135,6 @@ func (r *Replay) libraryCommands(stem string, build Build) []string {
 		"fi",
 		fmt.Sprintf(`%s %s "$@" %s.c $(pkg-config --libs petsc) -lm -o %[3]s.exe || exit 125`, petscCompiler, compilerFlags(build), stem),
 		petscLibraryPath,
-		run,
+		strings.Join(runs, " &&\n"),
 	}
 }

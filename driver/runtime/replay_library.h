@@ -1,7 +1,7 @@
 // What a replay needs to see a fault in a built PETSc, which has no sanitizer in it.
 // Each array ends at a page that cannot be touched, or with -vc_guard_starts begins at one.
 // What lies around and between its entries holds a filler, which spoils any result that uses it.
-#include <petscsys.h>
+#include <petsc/private/matimpl.h> // for a matrix whose type lacks an operation
 #include <sanitizer/asan_interface.h>
 #include <sys/mman.h>
 #include <unistd.h>

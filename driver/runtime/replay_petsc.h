@@ -14,18 +14,12 @@
 #define VC_PADDING ASAN_POISON_MEMORY_REGION
 #endif
 
-// Whether objects get the MPI types.
-#ifdef VC_MPI_TYPES
-#define VC_PARALLEL 1
-#else
-#define VC_PARALLEL (vc_ranks > 1)
-#endif
-
 #define VC_SECONDS 10
 #define VC_OK(call) do { if (call) exit(125); } while (0)
 
 static PetscMPIInt vc_rank, vc_ranks;
-static MPI_Comm    vc_comm; // the replay's own, so that its messages never meet those of the code under test
+static PetscBool   vc_parallel; // objects get the MPI types
+static MPI_Comm    vc_comm;     // the replay's own, so that its messages never meet those of the code under test
 
 static void vc_time_is_up(int signal_number)
 {
@@ -59,6 +53,9 @@ static void vc_begin(int *argc, char ***argv, int ranks)
   MPI_Comm_rank(vc_comm, &vc_rank);
   MPI_Comm_size(vc_comm, &vc_ranks);
   setvbuf(stdout, NULL, _IONBF, 0);
+  VC_OK(PetscOptionsHasName(NULL, NULL, "-vc_mpi_types", &vc_parallel));
+  if (vc_parallel) printf("with the MPI types\n");
+  if (vc_ranks > 1) vc_parallel = PETSC_TRUE;
   if (vc_ranks != ranks) {
     printf("this replay needs %d ranks\n", ranks);
     exit(125);
@@ -89,7 +86,7 @@ static Vec vc_vector(const PetscInt shares[], PetscInt block_size, const PetscSc
   Vec          v;
 
   for (PetscInt i = 0; i < n; i++) array[i] = entries[first + i];
-  if (VC_PARALLEL) VC_OK(VecCreateMPIWithArray(PETSC_COMM_WORLD, block_size, n, vc_sum(shares, vc_ranks), array, &v));
+  if (vc_parallel) VC_OK(VecCreateMPIWithArray(PETSC_COMM_WORLD, block_size, n, vc_sum(shares, vc_ranks), array, &v));
   else VC_OK(VecCreateSeqWithArray(PETSC_COMM_WORLD, block_size, n, array, &v));
   return v;
 }
@@ -117,13 +114,13 @@ static Mat vc_matrix(const PetscInt rows[], const PetscInt columns[], PetscInt b
 {
   PetscInt     m = rows[vc_rank], first = vc_sum(rows, vc_rank), N = vc_sum(columns, vc_ranks), lda = m + padding;
   PetscScalar *array = VC_ARRAY(lda * N * sizeof *array);
-  Mat          A     = vc_sized_matrix(VC_PARALLEL ? MATMPIDENSE : MATSEQDENSE, rows, columns, block_size);
+  Mat          A     = vc_sized_matrix(vc_parallel ? MATMPIDENSE : MATSEQDENSE, rows, columns, block_size);
 
   for (PetscInt j = 0; j < N; j++) {
     for (PetscInt i = 0; i < m; i++) array[i + j * lda] = entries[(first + i) * N + j];
     VC_PADDING(array + m + j * lda, padding * sizeof *array);
   }
-  VC_OK(VC_PARALLEL ? MatMPIDenseSetPreallocation(A, array) : MatSeqDenseSetPreallocation(A, array));
+  VC_OK(vc_parallel ? MatMPIDenseSetPreallocation(A, array) : MatSeqDenseSetPreallocation(A, array));
   VC_OK(MatDenseSetLDA(A, lda));
   return vc_assembled(A);
 }
@@ -133,7 +130,7 @@ static Mat vc_matrix(const PetscInt rows[], const PetscInt columns[], PetscInt b
 static Mat vc_sparse_matrix(const PetscInt rows[], const PetscInt columns[], PetscInt block_size, const PetscInt starts[], const PetscInt indices[], const PetscScalar entries[])
 {
   PetscInt first = vc_sum(rows, vc_rank), N = vc_sum(columns, vc_ranks);
-  Mat      A     = vc_sized_matrix(VC_PARALLEL ? MATMPIAIJ : MATSEQAIJ, rows, columns, block_size);
+  Mat      A     = vc_sized_matrix(vc_parallel ? MATMPIAIJ : MATSEQAIJ, rows, columns, block_size);
 
   VC_OK(MatSetUp(A));
   VC_OK(MatSetOption(A, MAT_USE_INODES, PETSC_FALSE));

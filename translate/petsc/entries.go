@@ -9,8 +9,8 @@ import (
 type Entry struct {
 	// Public is the routine to call, with the same arguments.
 	Public string
-	// Parallel says that the objects must have the MPI types, even on one rank.
-	Parallel bool
+	// Sequential and Parallel say whether, on one rank, objects of the sequential and of the MPI types lead there.
+	Sequential, Parallel bool
 }
 
 // EntryOf returns the way to a routine. A kernel is reached through the routine whose contract
@@ -26,5 +26,5 @@ func EntryOf(name string) Entry {
 			public = name
 		}
 	}
-	return Entry{Public: public, Parallel: strings.HasPrefix(served, "MPI")}
+	return Entry{Public: public, Sequential: !strings.HasPrefix(served, "MPI"), Parallel: !strings.HasPrefix(served, "Seq")}
 }
