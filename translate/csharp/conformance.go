@@ -28,6 +28,7 @@ func (l *lowerer) sideBranch(at types.Placed, checks func()) {
 
 // anyLaterState forgets all that can change between the creation of a delegate and a call of it.
 func (l *lowerer) anyLaterState(at types.Placed) {
+	l.listsMaps = true
 	for _, m := range l.maps {
 		if m.class.changesUnderDelegates() {
 			l.emit(&kernel.Fill{Pos: at.Place(), Region: kernel.Whole(m.Term), Values: l.arbitrary(at, m.Sort, true), Silent: true})

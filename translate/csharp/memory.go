@@ -82,6 +82,8 @@ type memory struct {
 	places   []*place // by number
 	aliases  map[codeKey]*aliases
 	layouts  map[*types.Type][]leaf
+	// listsMaps says that some code speaks of all maps, and so must be lowered again when there is a new one.
+	listsMaps bool
 	// maxRank is the most indices that a reference may need.
 	maxRank int
 }
@@ -174,7 +176,7 @@ func (m *memory) global(name string, class mapClass, elem *term.Sort, keys ...*t
 	if found == nil {
 		sort := term.MapOf(elem, append([]*term.Sort{term.Int}, keys...)...)
 		found = &globalMap{Term: term.State(name, sort), class: class}
-		m.maps, m.mapNamed[name], m.w.grew = append(m.maps, found), found, true
+		m.maps, m.mapNamed[name], m.w.grew = append(m.maps, found), found, m.w.grew || m.listsMaps
 	}
 	return found
 }
@@ -219,7 +221,7 @@ func (m *memory) root(key placeKey, describe func(p *place) (name string, class 
 		global.place, global.path = p, leaf.path
 		p.maps = append(p.maps, global.Term)
 	}
-	m.roots[key], m.w.grew = p, true
+	m.roots[key] = p
 	m.register(p)
 	return p
 }
