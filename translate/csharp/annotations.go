@@ -226,7 +226,7 @@ func (t *translator) evaluate(m *types.Member, of *acsl.Value, args []acsl.Value
 			operands[i].value = value{term.Zero}
 		}
 	}
-	v, defined := l.folded(nowhere, func() value { return l.dispatch(nowhere, m, receiver, operands, false) })
+	v, defined := l.folded(nowhere, m.Type, func() value { return l.dispatch(nowhere, m, receiver, operands, false) })
 	result := acsl.Value{Type: t.logicType(m.Type), Leaves: v}
 	if !slices.ContainsFunc(v, func(leaf *term.Term) bool { return leaf.Op != term.OpSelect || t.mapNamed[leaf.Args[0].Name] == nil }) {
 		result.Cells = v

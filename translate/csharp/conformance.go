@@ -218,7 +218,7 @@ func (l *lowerer) definePure(at types.Placed, typ *types.Type, d *term.Term, own
 	var results value
 	// A target that cannot be folded leaves results nil.
 	_ = types.Declined(func() {
-		results, _ = l.folded(at, func() value {
+		results, _ = l.folded(at, typ.Invoke().Type, func() value {
 			callee := l.proc(runs)
 			return l.emitCall(at, direct(callee), []operand{{value: append(value{d}, symbols...)}})
 		})

@@ -285,6 +285,7 @@ func (l *lowerer) equalDelegates(at types.Placed, a, b *term.Term) *term.Term {
 // make a new one, so whether two with one target are the same object is left open.
 func (l *lowerer) identical(at types.Placed, static []*types.Type, a, b *term.Term) *term.Term {
 	reusable := term.False
+	l.comparesObjects = l.comparesObjects || slices.Contains(static, l.Object) && a != term.Zero && b != term.Zero
 	for _, typ := range slices.Concat(static, l.upcast.items) {
 		if typ.Kind == types.Delegate && !slices.ContainsFunc(static, func(t *types.Type) bool { return !mayStandFor(typ, t) }) {
 			reusable = term.Or(reusable, term.And(term.Eq(typeOf(a), l.tag(typ)), term.Eq(typeOf(b), l.tag(typ))))

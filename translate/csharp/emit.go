@@ -211,6 +211,7 @@ func (l *lowerer) newBlock(at types.Placed) *term.Term {
 func (l *lowerer) allocate(at types.Placed, t *types.Type) *term.Term {
 	block := l.newBlock(at)
 	l.set(at, kernel.T, l.tag(t), block)
+	l.made = append(l.made, t)
 	return block
 }
 

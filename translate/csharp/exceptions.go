@@ -199,7 +199,7 @@ func (l *lowerer) catch(c *bind.Catch, done *bind.Label) {
 	caught := l.load(c, l.variable(c, c.Caught))[0]
 	take := &kernel.Catch{Pos: c.Pos, Into: caught}
 	if t := l.subst.Type(c.Caught.Type); !t.Is("System.Exception") {
-		take.Types = append([]int64{}, l.subtypes(t)...)
+		take.Types, l.tested = append([]int64{}, l.subtypes(t)...), append(l.tested, t)
 	}
 	l.emit(take)
 	l.when(c, term.Not(isNull(caught)), func() {

@@ -201,7 +201,7 @@ func (l *lowerer) convert(e *bind.Convert) value {
 	if to.IsValue() {
 		return l.unbox(e, to, v[0])
 	}
-	l.narrowings = append(l.narrowings, to)
+	l.obtained, l.tested = append(l.obtained, to), append(l.tested, to)
 	return v
 }
 
@@ -315,6 +315,7 @@ func (l *lowerer) typeTest(e *bind.TypeTest) *term.Term {
 		return term.BoolLit(from != l.Null && from.IsSubtypeOf(tested))
 	}
 	test := l.hasType(e, from, tested, v[0])
+	l.tested = append(l.tested, tested)
 	l.assume(e, l.wellTyped(from, v))
 	return term.And(term.Not(isNull(v[0])), test)
 }

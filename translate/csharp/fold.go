@@ -2,6 +2,7 @@ package csharp
 
 import (
 	"maps"
+	"slices"
 	"strconv"
 
 	"vcgen/kernel"
@@ -23,7 +24,9 @@ type folder struct {
 	known  []*term.Term
 	active map[*procedure]bool
 	blocks int64
-	steps  int
+	// madeObject says that one of those blocks is an object, which exists only while the folding lasts.
+	madeObject bool
+	steps      int
 }
 
 // maxFoldSteps bounds the work on one term, which nested calls can make exponential.
@@ -147,6 +150,7 @@ func (f *folder) step(stmt kernel.Stmt, p *path, act *activation) *path {
 		if block, _ := keys[0].Int64(); block >= scratchBlocks {
 			f.decline("changes the heap")
 		}
+		f.madeObject = f.madeObject || s.Map == kernel.T
 		p.values[s.Map] = term.Store(p.eval(s.Map), keys, p.eval(s.Value))
 	case *kernel.Call:
 		return f.call(s, p)
@@ -206,8 +210,8 @@ func (f *folder) enter(id string, s *kernel.Call, p *path) *path {
 	return p
 }
 
-// folded returns the value that some statements compute, and the condition that they raise no fault.
-func (l *lowerer) folded(at types.Placed, build func() value) (v value, defined *term.Term) {
+// folded returns the value of a type that some statements compute, and the condition that they raise no fault.
+func (l *lowerer) folded(at types.Placed, typ *types.Type, build func() value) (v value, defined *term.Term) {
 	inLogic, tries, loops, mutations := l.inLogic, l.tries, l.loops, l.mutations
 	l.inLogic, l.tries, l.loops = true, nil, nil
 	defer func() { l.inLogic, l.tries, l.loops, l.mutations = inLogic, tries, loops, mutations }()
@@ -220,6 +224,9 @@ func (l *lowerer) folded(at types.Placed, build func() value) (v value, defined 
 	if end == nil {
 		f.decline("always throws")
 	}
+	if f.madeObject && slices.ContainsFunc(l.layout(typ), func(part leaf) bool { return part.sort.IsRef }) {
+		f.decline("may give a new object")
+	}
 	if inLogic {
 		l.assume(at, term.And(f.known...))
 	} else {
@@ -229,7 +236,7 @@ func (l *lowerer) folded(at types.Placed, build func() value) (v value, defined 
 }
 
 func (l *lowerer) pureValue(e bind.Expr) (v value, defined *term.Term) {
-	return l.folded(e, func() value { return l.expr(e) })
+	return l.folded(e, l.typ(e), func() value { return l.expr(e) })
 }
 
 // holds says that a condition can be evaluated and is true.

@@ -1,12 +1,30 @@
 package csharp
 
 import (
+	"fmt"
 	"slices"
 
 	"vcgen/kernel"
 	"vcgen/kernel/term"
 	"vcgen/translate/csharp/types"
 )
+
+// typeUses is what a procedure does that depends on two types being different.
+type typeUses struct {
+	// obtained are the types of the objects that it gets by a cast or from the runtime, and made of those that it makes.
+	obtained, made  []*types.Type
+	tested          []*types.Type
+	comparesObjects bool
+}
+
+// usesOf joins the uses of a procedure and of all that it may run.
+func usesOf(root *procedure) (all typeUses) {
+	for _, p := range reachable(root) {
+		all.obtained, all.made, all.tested = append(all.obtained, p.obtained...), append(all.made, p.made...), append(all.tested, p.tested...)
+		all.comparesObjects = all.comparesObjects || p.comparesObjects
+	}
+	return all
+}
 
 // declineHiddenAliases withholds the verdict of generic code whose inputs may alias in a way that the memory
 // model hides. A T[] and an int[] live in different maps, and yet are one array if T is int.
@@ -15,13 +33,20 @@ func (t *translator) declineHiddenAliases() {
 		if !p.Verify || !slices.ContainsFunc(p.lowerer.subst.Args, (*types.Type).IsOpen) {
 			continue
 		}
-		a, b := t.aliasedObjects(p)
-		if a == nil {
-			a, b = t.aliasedReferences(p)
+		decline := func(a, b *types.Type, format string) {
+			if a != nil {
+				p.Body = []kernel.Stmt{&kernel.Unsupported{Pos: p.Pos, What: fmt.Sprintf(format, a, b)}}
+			}
 		}
-		if a != nil {
-			p.Body = []kernel.Stmt{&kernel.Unsupported{Pos: p.Pos, What: "inputs of the types " + a.String() + " and " + b.String() + ", which may be one object"}}
-		}
+		inputs := t.inputsOf(p)
+		a, b := t.sharedStatics(p)
+		decline(a, b, "the static fields of %s and %s, which may be one class")
+		a, b = confusedTest(p, inputs)
+		decline(a, b, "a test for %s, which a %s may pass")
+		a, b = t.aliasedReferences(p, inputs)
+		decline(a, b, "variables of the types %s and %s, which may be one object")
+		a, b = t.aliasedObjects(p, inputs)
+		decline(a, b, "inputs of the types %s and %s, which may be one object")
 	}
 }
 
@@ -61,7 +86,7 @@ func (t *translator) inputsOf(p *procedure) []input {
 		}
 	}
 	for _, callee := range reachable(p) {
-		for _, typ := range callee.narrowings {
+		for _, typ := range callee.obtained {
 			add(typ, nil)
 		}
 		if callee.key.role != startsClass && callee.isUnknownCode() {
@@ -81,14 +106,14 @@ func (t *translator) placesIn(maps []*term.Term) []*place {
 	return places.items
 }
 
-func (t *translator) aliasedObjects(p *procedure) (a, b *types.Type) {
-	inputs := t.inputsOf(p)
+func (t *translator) aliasedObjects(p *procedure, inputs []input) (a, b *types.Type) {
+	compares := usesOf(p).comparesObjects
 	for _, first := range inputs {
 		for _, second := range inputs {
 			a, b := first.typ, second.typ
 			apart := first.owner != nil && second.owner != nil && first.owner != second.owner
 			inOtherMaps := a.Kind == types.Class && b.Kind == types.Class || a.Kind == types.Array && b.Kind == types.Array && (a.Elem.IsValue() || b.Elem.IsValue())
-			if a.IsOpen() && a != b && !apart && inOtherMaps && mayEqual(a, b) && (t.writes(p, a) || t.writes(p, b)) {
+			if a.IsOpen() && a != b && !apart && inOtherMaps && mayEqual(a, b) && (compares || t.writes(p, a) || t.writes(p, b)) {
 				return a, b
 			}
 		}
@@ -97,14 +122,14 @@ func (t *translator) aliasedObjects(p *procedure) (a, b *types.Type) {
 }
 
 // aliasedReferences finds a reference parameter that may designate another, or a place in use, of a type that only seems to differ.
-func (t *translator) aliasedReferences(p *procedure) (a, b *types.Type) {
+func (t *translator) aliasedReferences(p *procedure, inputs []input) (a, b *types.Type) {
 	var references []*types.Type
 	for _, param := range p.lowerer.parameters {
 		if param.local.IsLocation && param.local.Name != "this" {
 			references = append(references, param.typ)
 		}
 	}
-	others, effects, inputs := slices.Clone(references), t.effects(p), t.inputsOf(p)
+	others, effects := slices.Clone(references), t.effects(p)
 	for _, place := range t.placesIn(slices.Concat(effects.reads.items, effects.writes.items)) {
 		field := place.field
 		isLendable := field != nil && !field.InLibrary() && field.Of == nil && (field.Access != types.Private || t.IsLent(field))
@@ -114,8 +139,40 @@ func (t *translator) aliasedReferences(p *procedure) (a, b *types.Type) {
 			}
 		}
 	}
-	for _, a := range references {
-		for _, b := range others {
+	return seemToDiffer(references, others)
+}
+
+func (t *translator) sharedStatics(p *procedure) (a, b *types.Type) {
+	var classes []*types.Type
+	effects := t.effects(p)
+	for _, place := range t.placesIn(slices.Concat(effects.reads.items, effects.writes.items)) {
+		if place.kind == inStatic {
+			classes = append(classes, place.holder)
+		}
+	}
+	return seemToDiffer(classes, classes)
+}
+
+// confusedTest finds a type test or handler that an object with an open type fails here, and passes for some type arguments.
+func confusedTest(p *procedure, inputs []input) (tested, open *types.Type) {
+	uses := usesOf(p)
+	at := uses.made
+	for _, input := range inputs {
+		at = append(at, input.typ)
+	}
+	var opens []*types.Type
+	for _, typ := range at {
+		if typ.IsOpen() && typ.Kind != types.Parameter {
+			opens = append(opens, typ.Supertypes()...)
+		}
+	}
+	return seemToDiffer(uses.tested, opens)
+}
+
+// seemToDiffer returns a type from each list, such that they are not the same, but may be for some type arguments.
+func seemToDiffer(first, second []*types.Type) (a, b *types.Type) {
+	for _, a := range first {
+		for _, b := range second {
 			if a != b && mayEqual(a, b) {
 				return a, b
 			}

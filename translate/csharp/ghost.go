@@ -31,7 +31,7 @@ func mayRunProgram(m *types.Member) bool { return !m.Ghost && (!m.InLibrary() ||
 
 // observe gives the value of a call that must have no effects.
 func (l *lowerer) observe(at types.Placed, m *types.Member, call func() value) value {
-	v, defined := l.folded(at, call)
+	v, defined := l.folded(at, m.Type, call)
 	l.assert(at, kernel.KindException, defined, "no exception escapes from "+m.String())
 	return v
 }

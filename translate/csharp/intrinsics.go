@@ -14,6 +14,7 @@ func (l *lowerer) intrinsic(at types.Placed, m *types.Member, args []operand) va
 	if m.Name == "Empty" {
 		array, fact := l.emptyArray(m.Type)
 		l.assume(at, fact)
+		l.obtained = append(l.obtained, m.Type)
 		return value{array}
 	}
 	first := args[0].value[0]

@@ -302,7 +302,7 @@ func (l *lowerer) watchesOn(c cell) []watch {
 
 // preserving runs some statements, and asserts that they preserve some invariants.
 func (l *lowerer) preserving(at types.Placed, watches []watch, run func()) {
-	if len(watches) == 0 || l.inLogic || l.key.member != nil && l.key.member.InLibrary() {
+	if len(watches) == 0 || l.inLogic || l.key.member != nil && l.key.member.InLibrary() && l.key.role != callsTarget {
 		run()
 		return
 	}

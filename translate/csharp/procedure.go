@@ -49,10 +49,10 @@ type procedure struct {
 	signals []*types.Type
 	pure    bool
 	// failure is why the contract has no translation, if it has none.
-	failure      *acsl.Unsupported
-	callees      []*procedure
-	statics      []*types.Member // the static fields that it reads
-	narrowings   []*types.Type   // the types that it casts references to
+	failure *acsl.Unsupported
+	callees []*procedure
+	statics []*types.Member // the static fields that it reads
+	typeUses
 	effects      *footprint
 	patternReads []patternRead
 	frames       []*kernel.Frame // those written for it and its loops

@@ -96,3 +96,39 @@ class Ghosts
         //@ assert g == size;
     }
 }
+
+class Tally<T> { public static int count; }
+class Failure<T> : Exception { }
+
+// Each of these is wrong where T is int.
+static class OpenTypes
+{
+    //@ ensures \result;
+    public static bool Statics<T>() { Tally<T>.count = 1; Tally<int>.count = 2; return Tally<T>.count == 1; }
+
+    //@ ensures \result;
+    public static bool Test<T>() { return !((object)new T[0] is int[]); }
+
+    //@ ensures \result;
+    public static bool Identity<T>(Tally<T> x, Tally<int> y) { return x == null || (object)x != (object)y; }
+
+    //@ ensures \result;
+    public static bool Handler<T>() { try { throw new Failure<T>(); } catch (Failure<int>) { return false; } catch { return true; } }
+}
+
+//@ pure;
+delegate object Maker(int k);
+
+class Purse
+{
+    int coins;
+    //@ invariant coins >= 0;
+
+    void Overdraw() { coins = -1; }
+
+    // Wrong: the call breaks the invariant of another object.
+    public static void ThroughDelegate(Purse other) { if (other != null) { Action act = other.Overdraw; act(); } }
+
+    // Wrong: two calls give two objects, so this is no function of its argument.
+    public static Maker Fresh() { return k => new object(); }
+}
