@@ -149,6 +149,8 @@ func (c *contractLowering) lowerClause(b *behavior, clause *clause) {
 		}
 		cond := term.Implies(assumed, c.exit.predicate(clause.only()))
 		contract.Ensures = append(contract.Ensures, clause.lowered(kernel.KindPostcondition, cond))
+		// A promise of a new block would be a contradiction in a routine that makes none.
+		contract.Allocates = contract.Allocates || term.Contains(cond, kernel.At(c.old, kernel.Frontier))
 	case "exits":
 		abrupt := *c.exit
 		abrupt.hasResult = false

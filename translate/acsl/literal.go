@@ -87,6 +87,9 @@ const escapeLetters, escapeMeanings = `abfnrtve\'"?`, "\a\b\f\n\r\t\v\x1b\\'\"?"
 
 // unquote returns the contents of a literal. A numeric escape is a byte in C, and a character in C#.
 func (l *lowering) unquote(n *node) string {
+	if strings.ContainsRune(n.text, utf8.RuneError) {
+		decline(n.Pos, "a literal with a byte that is not UTF-8")
+	}
 	var text strings.Builder
 	for rest := n.text[1 : len(n.text)-1]; ; {
 		plain, escape, found := strings.Cut(rest, `\`)

@@ -106,6 +106,12 @@ func (t *translator) placesIn(maps []*term.Term) []*place {
 	return places.items
 }
 
+// placesUsedBy leaves out what only unknown code may write, since that is forgotten under every name.
+func (t *translator) placesUsedBy(p *procedure) []*place {
+	used := t.usedBy([]*procedure{p})
+	return t.placesIn(slices.Concat(used.reads.items, used.writes.items))
+}
+
 func (t *translator) aliasedObjects(p *procedure, inputs []input) (a, b *types.Type) {
 	compares := usesOf(p).comparesObjects
 	for _, first := range inputs {
@@ -129,8 +135,8 @@ func (t *translator) aliasedReferences(p *procedure, inputs []input) (a, b *type
 			references = append(references, param.typ)
 		}
 	}
-	others, effects := slices.Clone(references), t.effects(p)
-	for _, place := range t.placesIn(slices.Concat(effects.reads.items, effects.writes.items)) {
+	others := slices.Clone(references)
+	for _, place := range t.placesUsedBy(p) {
 		field := place.field
 		isLendable := field != nil && !field.InLibrary() && field.Of == nil && (field.Access != types.Private || t.IsLent(field))
 		if isLendable || place.kind == inArray && slices.ContainsFunc(inputs, func(i input) bool { return i.owner == nil && i.typ == place.holder }) {
@@ -144,8 +150,7 @@ func (t *translator) aliasedReferences(p *procedure, inputs []input) (a, b *type
 
 func (t *translator) sharedStatics(p *procedure) (a, b *types.Type) {
 	var classes []*types.Type
-	effects := t.effects(p)
-	for _, place := range t.placesIn(slices.Concat(effects.reads.items, effects.writes.items)) {
+	for _, place := range t.placesUsedBy(p) {
 		if place.kind == inStatic {
 			classes = append(classes, place.holder)
 		}

@@ -77,6 +77,8 @@ func TestUnsupportedMemberLeavesTheRest(t *testing.T) {
 		"int M(int[] a) { return a.Sum(); }":                              "Sum",
 		"int M(string s) { return int.Parse(s); }":                        "Parse",
 		"void M<T>(T[] a, int[] b) { a[0] = a[1]; }":                      "may be one object",
+		"bool M() { return \"\xe9\" == \"\xe8\"; }":                       "not UTF-8",
+		"void M() { // \u2028 lock (this) { }\n }":                        "threads",
 		"bool M<T>(object o) { return o is T; }":                          "type parameter",
 	} {
 		program, err := translateText(t, "using System; using System.Linq;\nclass C { public "+member+" public void Fine() { } }", Options{})

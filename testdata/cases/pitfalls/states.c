@@ -50,3 +50,9 @@ int partly_set_through_char(void) { int x; *(char *)&x = 0; return x; }
 
 //@ ensures \result == 0;
 int changed_through_char(void) { int x = 0; ((char *)&x)[1] = 1; return x; }
+
+//@ assigns *p; ensures \fresh(*p, 4);
+void make_one(int **p);
+
+//@ ensures \result == 1;
+int false_after_fresh(void) { int *q; make_one(&q); return 0; }

@@ -81,9 +81,13 @@ func (s *scanner) advance(n int) string {
 	return taken
 }
 
+// restOfLine stops at Unicode's line ends too, since for the compiler the code goes on after one.
 func (s *scanner) restOfLine() string {
-	line, _, _ := strings.Cut(s.rest(), "\n")
-	return s.advance(len(line))
+	end := strings.IndexAny(s.rest(), "\n\u0085\u2028\u2029")
+	if end < 0 {
+		end = len(s.rest())
+	}
+	return s.advance(end)
 }
 
 func (s *scanner) emit(kind lexer.TokenType, value string, at kernel.Pos) {
@@ -126,9 +130,9 @@ func (s *scanner) scan() {
 	case r == '#':
 		s.directive()
 	case r == '\'':
-		s.character()
+		s.literal(s.character)
 	case strings.HasPrefix(strings.TrimLeft(rest[:min(len(rest), 4)], "$@"), `"`):
-		s.quoted()
+		s.literal(s.quoted)
 	case r == '@' && wordLength(rest[1:]) > 0:
 		// A keyword keeps its '@', so that the grammar does not take it for one.
 		word := s.advance(1 + wordLength(rest[1:]))

@@ -58,7 +58,7 @@ func (p *parser) startsExpr(i int) bool {
 		return true
 	}
 	switch p.word(i) {
-	case "(", "[", "+", "-", "!", "~", "++", "--", "&", "*", "^", "..", formatStart, rawString, "this", "base", "new",
+	case "(", "[", "+", "-", "!", "~", "++", "--", "&", "*", "^", "..", formatStart, rawString, undecodedLiteral, "this", "base", "new",
 		"true", "false", "null", "typeof", "sizeof", "default", "checked", "unchecked", "delegate", "throw",
 		"stackalloc", "ref", "static":
 		return true

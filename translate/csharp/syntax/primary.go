@@ -24,6 +24,8 @@ func (p *parser) primary() Expr {
 		return items
 	case rawString:
 		return p.untranslated("a raw string literal", i+1)
+	case undecodedLiteral:
+		return p.untranslated("a literal with a byte that is not UTF-8: save the file as UTF-8", i+1)
 	case formatStart:
 		return p.interpolation()
 	case "new":

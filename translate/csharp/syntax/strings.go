@@ -31,6 +31,17 @@ func (t Text) Units() []uint16 {
 	return units
 }
 
+// undecodedLiteral stands for a literal with a byte that is not UTF-8. Its characters depend on the compiler's code page.
+const undecodedLiteral = "<undecoded literal>"
+
+func (s *scanner) literal(scan func()) {
+	at, offset, count := s.at, s.offset, len(s.tokens)
+	if scan(); strings.ContainsRune(s.text[offset:s.offset], utf8.RuneError) {
+		s.tokens = s.tokens[:count]
+		s.emit(tokenKeyword, undecodedLiteral, at)
+	}
+}
+
 func (s *scanner) character() {
 	at := s.at
 	s.advance(1)
