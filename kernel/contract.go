@@ -1,6 +1,10 @@
 package kernel
 
-import "vcgen/kernel/term"
+import (
+	"slices"
+
+	"vcgen/kernel/term"
+)
 
 // Kind is the stable name of a kind of obligation. Front ends add their own,
 // in lower case with hyphens, for the faults of their language.
@@ -107,6 +111,11 @@ type Contract struct {
 	Terminates *Clause // when the procedure must terminate; nil asks nothing
 	// Collective tells a run on several ranks how they meet in a call. Proofs ignore it.
 	Collective *Collective
+}
+
+// IsAnnotated reports whether the loop has an invariant besides those that a front end admits on its own account.
+func (l *Loop) IsAnnotated() bool {
+	return slices.ContainsFunc(l.Invariants, func(c Clause) bool { return c.Mode != Admitted || c.Text != "" })
 }
 
 // Terms returns every term of l, which may be nil.

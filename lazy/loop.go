@@ -45,7 +45,7 @@ func (e *engine) refineLoop(act *activation, loop *flow.Loop, entry path, pendin
 }
 
 func (e *engine) newCycle(act *activation, loop *flow.Loop, entry path) *cycle {
-	note := &LoopNote{Pos: loop.Head.Pos, Proc: act.Proc, Written: len(loop.Spec.Invariants) > 0, Before: entry.after, names: loop.Spec.Names}
+	note := &LoopNote{Pos: loop.Head.Pos, Proc: act.Proc, Written: loop.Spec.IsAnnotated(), Before: entry.after, names: loop.Spec.Names}
 	if e.mode == proving {
 		e.result.Loops = append(e.result.Loops, note)
 	}

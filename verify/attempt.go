@@ -92,7 +92,7 @@ func (s *Session) begin(ctx context.Context, sub *subject, p plan) (*attempt, er
 }
 
 func (a *attempt) refine() (err error) {
-	a.infer = a.infer || slices.ContainsFunc(a.refiner.Conditions(a.proc).Graph.Loops, func(loop *flow.Loop) bool { return len(loop.Spec.Invariants) == 0 })
+	a.infer = a.infer || slices.ContainsFunc(a.refiner.Conditions(a.proc).Graph.Loops, func(loop *flow.Loop) bool { return !loop.Spec.IsAnnotated() })
 	prover := a.prover
 	if !a.infer { // level 3 does not say which lemmas it used, and they would go unrecorded
 		prover = prove.New(a.ctx, a.refiner, a.session.pool, nil)

@@ -164,7 +164,7 @@ func Infer(cx *simplify.Context, loop Loop) *Summary {
 		if n.guess(); n.trips(alwaysUnrolled) > 0 {
 			return &Summary{Unroll: n.trips(alwaysUnrolled)}
 		}
-		if trips := n.trips(unrolledIfOpen); trips > 0 && n.isOpen() {
+		if trips := max(n.trips(unrolledIfOpen), n.fewTrips()); trips > 0 && n.isOpen() {
 			return &Summary{Unroll: trips}
 		}
 		if n.Unproved {

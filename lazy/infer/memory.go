@@ -65,7 +65,7 @@ func (n *inference) install(m *memory) *term.Term {
 
 // solveMemory guesses a map's closed form, and never the one that failed last.
 func (n *inference) solveMemory(m *memory) {
-	for ; m.attempt < notAtAll && len(m.writes) > 0 && m.Cells != nil; m.attempt++ {
+	for ; m.attempt < notAtAll && m.Cells != nil; m.attempt++ {
 		m.layers = n.layersOf(m, n.hopeful)
 		if m.attempt == hindsight {
 			first := m.stack(n.cx)

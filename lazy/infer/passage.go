@@ -117,6 +117,17 @@ func (n *inference) trips(most int64) int {
 	return 0
 }
 
+// fewTrips is trips for a loop whose count is not constant but has a small bound, as one over a remainder has.
+func (n *inference) fewTrips() int {
+	n.cx.Enter(n.outset)
+	for _, limit := range n.limits() {
+		if r := n.cx.Range(limit); r.HasHi && r.Hi.Cmp(term.N(alwaysUnrolled)) <= 0 && n.Unrollable {
+			return alwaysUnrolled + 1
+		}
+	}
+	return 0
+}
+
 // Leave eliminates the count on a path that has left the loop, if the path shows that the count has
 // reached its limit. It extends the current scope, and returns a function for the path's values, or nil.
 func (s *Summary) Leave() func(*term.Term) *term.Term {

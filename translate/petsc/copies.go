@@ -16,11 +16,40 @@ import (
 // with a copy of the rows, which is the same as long as nothing can change the object before
 // the loan ends. That is checked, and any other use of such a loan is unsupported.
 
-// copied is a pointer variable whose loans are copies.
+// copied is a pointer variable, or an array of pointers, whose loans are copies.
 type copied struct {
-	// held is the handle whose loan it has, or 0, and block is the copy.
+	// held is the handle whose loan it has, or 0, and block is the copy. For an array they are maps, by the address of an element.
 	held, block *term.Term
+	// out is 0 if it has no loan. For an array it counts them.
+	out *term.Term
+	// keys are the address in the call at hand, for an array.
+	keys []*term.Term
 }
+
+func (loan copied) get(v *term.Term) *term.Term {
+	if loan.keys == nil {
+		return v
+	}
+	return term.Select(v, loan.keys...)
+}
+
+// record returns the statements that say whose loan a pointer has, and change the count by step.
+func (loan copied) record(at kernel.Pos, held, block *term.Term, step int64) []kernel.Stmt {
+	if loan.keys == nil {
+		return []kernel.Stmt{&kernel.Assign{Pos: at, Var: loan.held, Value: held}, &kernel.Assign{Pos: at, Var: loan.block, Value: block}}
+	}
+	return []kernel.Stmt{
+		&kernel.Write{Pos: at, Map: loan.held, Keys: loan.keys, Value: held, Silent: true},
+		&kernel.Write{Pos: at, Map: loan.block, Keys: loan.keys, Value: block, Silent: true},
+		&kernel.Assign{Pos: at, Var: loan.out, Value: term.Add(loan.out, term.IntLit(step))},
+	}
+}
+
+// The records of all arrays of pointers.
+var (
+	heldByElement = term.State("V.petsc.loan.held", term.MapOf(term.Ref, term.Int, term.Int))
+	copyByElement = term.State("V.petsc.loan.copy", term.MapOf(term.Ref, term.Int, term.Int))
+)
 
 // copier rewrites the loans of one procedure.
 type copier struct {
@@ -44,7 +73,7 @@ func (l *linker) readLoan(stmt kernel.Stmt) (e effect, array *term.Term) {
 	}
 	e = r.effects[0]
 	e.block = formula.Instantiate(r.proc, call.Args)(e.block)
-	return e, call.Args[slices.Index(r.proc.Params, r.params[len(r.params)-1].block())]
+	return e, l.addressIn(call)[0]
 }
 
 // mayChangeObjects reports whether a statement is a call that may change an object, or lend one for writing.
@@ -72,10 +101,11 @@ func (l *linker) mayChangeObjects(stmt kernel.Stmt, seen map[*routine]bool) bool
 func (l *linker) newCopier(prog *kernel.Program, proc *kernel.Proc) *copier {
 	cp := &copier{linker: l, prog: prog, copies: map[*term.Term]copied{}}
 	var arrays []*term.Term
-	open, spoilt := map[*term.Term]bool{}, map[*term.Term]bool{}
+	open, spoilt, isIndexed := map[*term.Term]bool{}, map[*term.Term]bool{}, map[*term.Term]bool{}
 	kernel.Walk(proc.Body, func(stmt kernel.Stmt) {
 		if e, array := l.readLoan(stmt); array != nil {
 			arrays = append(arrays, array)
+			isIndexed[array] = isIndexed[array] || !l.addressIn(stmt.(*kernel.Call))[1].IsLiteral()
 			spoilt[array] = spoilt[array] || open[array] == (e.kind == lendsReadOnly)
 			open[array] = e.kind == lendsReadOnly
 		} else if len(open) > 0 && l.mayChangeObjects(stmt, map[*routine]bool{}) {
@@ -105,27 +135,51 @@ func (l *linker) newCopier(prog *kernel.Program, proc *kernel.Proc) *copier {
 	flow.Blocks(order, func(b *flow.Block) {
 		for _, stmt := range b.Stmts {
 			_, array := l.readLoan(stmt)
-			if _, known := cp.copies[array]; array != nil && b.In != nil && !known && !spoilt[array] && !open[array] && outstanding[place{array, b.In}] == 0 && !l.isCompared(proc, array) {
-				name := "petsc.loan" + strconv.Itoa(len(cp.order))
-				cp.copies[array] = copied{term.State(name+".held", term.Ref), term.State(name+".copy", term.Ref)}
-				cp.order = append(cp.order, cp.copies[array])
+			if _, known := cp.copies[array]; array == nil || b.In == nil || known || spoilt[array] || open[array] || l.isCompared(proc, array) {
+				continue
 			}
+			name := "petsc.loan" + strconv.Itoa(len(cp.order))
+			switch {
+			case isIndexed[array]:
+				cp.copies[array] = copied{held: heldByElement, block: copyByElement, out: term.State(name+".out", term.Int)}
+				declareUnframed(prog, heldByElement, copyByElement)
+			case outstanding[place{array, b.In}] == 0:
+				held := term.State(name+".held", term.Ref)
+				cp.copies[array] = copied{held: held, block: term.State(name+".copy", term.Ref), out: held}
+			default:
+				continue
+			}
+			cp.order = append(cp.order, cp.copies[array])
 		}
 	})
 	return cp
+}
+
+// declareUnframed adds maps of bookkeeping to a program.
+func declareUnframed(prog *kernel.Program, maps ...*term.Term) {
+	if !slices.Contains(prog.Globals, maps[0]) {
+		prog.Globals, prog.Unframed = append(prog.Globals, maps...), append(prog.Unframed, maps...)
+	}
+}
+
+// addressIn returns the block and offset of the pointer that a call which starts or ends a loan is given.
+func (l *linker) addressIn(call *kernel.Call) []*term.Term {
+	r := l.byID[call.Callee]
+	i := slices.Index(r.proc.Params, r.params[len(r.params)-1].block())
+	return call.Args[i : i+2]
 }
 
 // start returns the statements that go first in the body.
 func (cp *copier) start(at kernel.Pos) []kernel.Stmt {
 	var stmts []kernel.Stmt
 	for _, each := range cp.order {
-		stmts = append(stmts, each.release(at)...)
+		if each.out == each.held {
+			stmts = append(stmts, each.record(at, term.Zero, term.Zero, 0)...)
+		} else {
+			stmts = append(stmts, &kernel.Assign{Pos: at, Var: each.out, Value: term.Zero})
+		}
 	}
 	return stmts
-}
-
-func (loan copied) release(at kernel.Pos) []kernel.Stmt {
-	return []kernel.Stmt{&kernel.Assign{Pos: at, Var: loan.held, Value: term.Zero}, &kernel.Assign{Pos: at, Var: loan.block, Value: term.Zero}}
 }
 
 func unless(at kernel.Pos, cond *term.Term) kernel.Stmt {
@@ -140,7 +194,7 @@ func declineUnless(at kernel.Pos, cond *term.Term, what string) kernel.Stmt {
 func (cp *copier) settled(at kernel.Pos) []kernel.Stmt {
 	var stmts []kernel.Stmt
 	for _, each := range cp.order {
-		stmts = append(stmts, unless(at, term.Eq(each.held, term.Zero)))
+		stmts = append(stmts, unless(at, term.Eq(each.out, term.Zero)))
 	}
 	return stmts
 }
@@ -150,7 +204,11 @@ func (cp *copier) rewrite(stmt kernel.Stmt) (before, instead []kernel.Stmt) {
 	e, array := cp.readLoan(stmt)
 	loan, isCopied := cp.copies[array]
 	_, returns := stmt.(*kernel.Return)
-	switch call, _ := stmt.(*kernel.Call); {
+	call, _ := stmt.(*kernel.Call)
+	if isCopied && loan.out != loan.held {
+		loan.keys = cp.addressIn(call)
+	}
+	switch {
 	case isCopied && e.kind == lendsReadOnly:
 		return nil, cp.lend(call, e.handle, loan)
 	case isCopied:
@@ -166,17 +224,19 @@ func (cp *copier) lend(call *kernel.Call, h handle, loan copied) []kernel.Stmt {
 	set := func(m, value *term.Term, keys ...*term.Term) kernel.Stmt {
 		return &kernel.Write{Pos: at, Map: m, Keys: keys, Value: value, Silent: true}
 	}
-	stmts := []kernel.Stmt{
-		unless(at, term.Eq(loan.held, term.Zero)), call,
-		&kernel.Assign{Pos: at, Var: loan.held, Value: h.block},
-		&kernel.NewInstance{Pos: at}, &kernel.Assign{Pos: at, Var: loan.block, Value: kernel.V0},
-		h.exists(at), set(cp.memory.Size, h.arrayBytes(), loan.block), set(cp.memory.Storage, term.IntLit(c.ReadOnly), loan.block),
-		h.copyOut(at, loan.block, term.True),
+	var stmts []kernel.Stmt
+	if loan.keys == nil { // an array's count never returns to 0 if a loan is overwritten
+		stmts = append(stmts, unless(at, term.Eq(loan.held, term.Zero)))
 	}
+	block := loan.get(loan.block)
+	stmts = slices.Concat(stmts, []kernel.Stmt{call, &kernel.NewInstance{Pos: at}}, loan.record(at, h.block, kernel.V0, 1), []kernel.Stmt{
+		h.exists(at), set(cp.memory.Size, h.arrayBytes(), block), set(cp.memory.Storage, term.IntLit(c.ReadOnly), block),
+		h.copyOut(at, block, term.True),
+	})
 	// An array that is out for writing already is the one to lend.
-	unshared, lent := term.Le(term.Select(cp.writers, h.block), term.Zero), loan.block
+	unshared, lent := term.Le(term.Select(cp.writers, h.block), term.Zero), block
 	if cp.mayShare {
-		lent = term.Ite(unshared, loan.block, h.block)
+		lent = term.Ite(unshared, block, h.block)
 	} else {
 		stmts = append(stmts, declineUnless(at, unshared, "a read-only loan in a loop of an array that is out for writing"))
 	}
@@ -191,8 +251,8 @@ func (cp *copier) lend(call *kernel.Call, h handle, loan copied) []kernel.Stmt {
 func (cp *copier) reclaim(call *kernel.Call, h handle, loan copied) []kernel.Stmt {
 	at := call.Pos
 	call.Callee = cp.uncounted(cp.byID[call.Callee])
-	dead := &kernel.Write{Pos: at, Map: cp.memory.Storage, Keys: []*term.Term{loan.block}, Value: term.IntLit(c.Dead), Silent: true}
-	return append([]kernel.Stmt{unless(at, term.Eq(loan.held, h.block)), call, dead}, loan.release(at)...)
+	dead := &kernel.Write{Pos: at, Map: cp.memory.Storage, Keys: []*term.Term{loan.get(loan.block)}, Value: term.IntLit(c.Dead), Silent: true}
+	return append([]kernel.Stmt{unless(at, term.Eq(loan.get(loan.held), h.block)), call, dead}, loan.record(at, term.Zero, term.Zero, -1)...)
 }
 
 // uncounted returns the ID of a twin of a routine that ends a loan, which does not ask that the loan was counted.

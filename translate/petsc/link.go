@@ -111,7 +111,7 @@ func (l *linker) link(prog *kernel.Program, memory c.Memory) error {
 	l.linkSparse(prog)
 	l.expose(prog)
 	l.declare(prog, added)
-	prog.Unframed = l.unframed(prog)
+	prog.Unframed = append(prog.Unframed, l.unframed(prog)...)
 	for _, proc := range prog.Procs {
 		if proc.Verify && proc.Contract != nil {
 			proc.Samples = l.samples(l.routines[proc])

@@ -55,6 +55,9 @@ func (p *Prover) Exact() *Prover {
 
 // Cheap climbs the rungs that take milliseconds. An error is a solver's fault or the context's.
 func (p *Prover) Cheap(part lazy.Part) (Outcome, error) {
+	if outcome, err := p.bySum(part); err != nil || outcome.Proved {
+		return outcome, err
+	}
 	return p.firstOf(p.refiner.NewContext(), part.Scope, []attempt{{part.Claim, cheapRungs}})
 }
 
