@@ -215,10 +215,10 @@ func (l *linker) oweStates(contract *kernel.Contract, owed []param) {
 	}
 }
 
-// unchanged says that each entry is as it was on entry.
+// unchanged says that each entry of the rank's own rows is as it was on entry.
 func (h handle) unchanged() *term.Term {
 	return h.eachEntry(func(image *term.Term, keys []*term.Term) *term.Term {
-		return term.Eq(term.Select(image, keys...), term.Select(kernel.At(kernel.Pre, image), keys...))
+		return term.Implies(h.rows().Owns(keys[1]), term.Eq(term.Select(image, keys...), term.Select(kernel.At(kernel.Pre, image), keys...)))
 	}, h.images()...)
 }
 
