@@ -10,6 +10,8 @@ const (
 	chainLength = 4  // the most facts that one inequality is derived from
 	chainBudget = 32 // the most that are tried
 	proofBudget = 96 // the most subformulas that Proves looks at
+	// instanceFacts is the most universal facts, among the last instanceWindow of all, that Proves instantiates.
+	instanceFacts, instanceWindow = 3, 16
 )
 
 // atMost reports whether the ranges, and a short chain of linear facts, give p <= limit.
@@ -76,8 +78,8 @@ func (c *Context) cancel(p Poly, pivot Monomial, used []*term.Term, budget *int)
 	return false
 }
 
-// withoutQuotient returns an upper bound on p in which the pivot, if that is x
-// div k for a constant, is replaced by the nearer of x/k and (x - k + 1)/k.
+// withoutQuotient replaces the pivot, if that is x div k for a constant, by the nearer of x/k and (x - k + 1)/k.
+// It returns k times that bound on p, less k - 1: this has no fractions, and is at most 0 only if p is below 1.
 func withoutQuotient(p Poly, pivot Monomial) (Poly, bool) {
 	quotient := pivot.Atom
 	if quotient.Op != term.OpDiv || !quotient.Args[1].IsLiteral() || quotient.Args[1].Num.Sign() <= 0 {
@@ -87,7 +89,9 @@ func withoutQuotient(p Poly, pivot Monomial) (Poly, bool) {
 	if pivot.Coeff.Sign() < 0 {
 		dividend.Const = dividend.Const.Sub(k).Add(term.N(1))
 	}
-	return p.Minus(Poly{Sort: p.Sort, Terms: []Monomial{pivot}}).Plus(dividend.Scale(pivot.Coeff.Over(k))), true
+	bound := p.Minus(Poly{Sort: p.Sort, Terms: []Monomial{pivot}}).Scale(k).Plus(dividend.Scale(pivot.Coeff))
+	bound.Const = bound.Const.Sub(k).Add(term.N(1))
+	return bound, true
 }
 
 // Proves reports whether a simplified formula follows from the current scope
@@ -121,7 +125,9 @@ func (c *Context) proves(claim *term.Term, budget *int) bool {
 	if claim.Op == term.OpForall {
 		// In a scope of its own, so that no cached read outlives the skolems.
 		c.scope = start.child(nil, false)
-		body := c.Open(claim.Args[0], c.Skolems(claim.Args[0].Sort)...)
+		witnesses := c.Skolems(claim.Args[0].Sort)
+		body := c.Open(claim.Args[0], witnesses...)
+		c.learnInstances(start, witnesses)
 		return c.proves(body, budget) || c.provesByCell(body)
 	}
 	options := cases(claim)
@@ -143,6 +149,21 @@ func (c *Context) proves(claim *term.Term, budget *int) bool {
 	c.propagate()
 	return c.scope.dead || slices.ContainsFunc(options, c.follows) ||
 		slices.ContainsFunc(compound, func(option *term.Term) bool { return c.proves(option, budget) })
+}
+
+// learnInstances learns, at some witnesses, the last few universal facts that have as many variables.
+// An invariant's claim for the next iteration mostly needs no more.
+func (c *Context) learnInstances(from *Scope, witnesses []*term.Term) {
+	if !c.set.Has(Instantiate) {
+		return
+	}
+	for at, left := from, instanceFacts; at != nil && left > 0 && from.depth-at.depth < instanceWindow; at = at.parent {
+		if fact := at.fact; fact != nil && fact.Op == term.OpForall &&
+			slices.EqualFunc(fact.Args[0].Sort.Keys, witnesses, func(sort *term.Sort, w *term.Term) bool { return sort == w.Sort }) {
+			c.learn(c.Open(fact.Args[0], witnesses...), true, false)
+			left--
+		}
+	}
 }
 
 // follows tries to derive a comparison, or a negated one, from the linear facts.

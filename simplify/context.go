@@ -15,6 +15,7 @@ type Context struct {
 
 	reads   map[read]resolved
 	runs    map[*term.Term]*run
+	stacks  map[*term.Term]*stack
 	lifting int // how deep comparisons are being pushed into conditionals
 	skolems int
 }

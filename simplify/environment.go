@@ -15,6 +15,10 @@ type info struct {
 	value  *term.Term // a simpler term that it equals
 	bounds Interval
 	rows   *link // the bounded sums that it occurs in
+	// excuses are, for an equation of two blocks, the disjunctions that say what holds if it does.
+	excuses *link
+	// joinedAt is, for a conditional that a join has made, the depth of the scope there.
+	joinedAt int
 }
 
 type link struct {
@@ -79,6 +83,7 @@ func (c *Context) learn(fact *term.Term, holds, rename bool) {
 	case term.OpAnd, term.OpOr:
 		if holds != (fact.Op == term.OpAnd) {
 			c.scope.clauses = &link{signed(fact, holds), c.scope.clauses}
+			c.noteExcuses(c.scope.clauses.term)
 			return
 		}
 		for _, part := range fact.Args {

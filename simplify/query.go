@@ -52,7 +52,8 @@ func (c *Context) Query(scope *Scope, claim *term.Term, effort Effort) []*term.T
 // ground returns a grounder that has the facts of scope and the denial of claim, or nil if the rules prove it.
 func (c *Context) ground(scope *Scope, claim *term.Term, effort Effort) *Grounder {
 	c.Enter(scope)
-	if c.Proves(claim) {
+	// The walk costs no more than a query that has all the facts, or all the joins in its claim.
+	if c.Proves(claim) || (effort.Recent == 0 || claim.Has(term.OpIte)) && c.Descends(claim) {
 		return nil
 	}
 	witnesses := c.deny(claim)

@@ -33,6 +33,11 @@ func (c *Context) memory(op term.Op, args []*term.Term) *term.Term {
 	m := args[0]
 	switch op {
 	case term.OpSelect:
+		if m.Op == term.OpStore {
+			if value := c.readPastStack(m, args[1:]); value != nil {
+				return value
+			}
+		}
 		return c.read(m, args[1:])
 	case term.OpStore:
 		keys := args[1 : len(args)-1]

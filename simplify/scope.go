@@ -191,6 +191,7 @@ func (c *Context) Merge(selector *term.Term, a, b *Scope, inA, inB *term.Term) *
 	if merged.Op == term.OpIte && (hull.HasLo || hull.HasHi) && c.set.Has(Ranges) {
 		c.scope = c.scope.child(nil, false)
 		c.bound(merged, hull, 0)
+		c.update(merged, func(i *info) { i.joinedAt = c.scope.depth })
 	}
 	return merged
 }

@@ -61,6 +61,9 @@ func (g *goal) isOpen() bool { return g.closed < len(g.Parts) }
 
 func (g *goal) isFailing() bool { return g.isOpen() && g.Kind != kernel.KindUnsupported }
 
+// isLate reports whether the next part of an open goal ends a long path.
+func (g *goal) isLate() bool { return g.Parts[g.closed].Scope.Depth() > longPath }
+
 func (g *goal) isUnsupported() bool { return g.isOpen() && g.Kind == kernel.KindUnsupported }
 
 // inScope returns the lemmas and axioms that a proof of sub may use.

@@ -17,6 +17,7 @@ const (
 	// maxLongFailures is how many goals may exhaust the long rungs. The verdict is
 	// settled by the first, and the others only add to the report.
 	maxLongFailures = 2
+	longPath        = 500 // facts
 	notTried        = "it got no full attempt, since an obligation had failed"
 )
 
@@ -73,16 +74,25 @@ func (a *attempt) decide() (refute.Result, error) {
 	found := refute.Result{Counterexample: a.early}
 	searched := false
 	for batch := range slices.Chunk(a.open(), cheapBatch) {
-		if found.Counterexample != nil {
-			break
+		stretches := []rungs{a.cheap}
+		if slices.ContainsFunc(batch, (*goal).isLate) { // all the facts of a long path may take a solver seconds
+			stretches = []rungs{a.prover.Glance, a.cheap}
 		}
-		err := a.climb(batch, a.cheap)
-		if err == nil && !searched && slices.ContainsFunc(batch, (*goal).isFailing) {
-			found, err = a.search(nil, true)
-			searched = true
-		}
-		if err != nil {
-			return found, err
+		for _, stretch := range stretches {
+			if found.Counterexample != nil {
+				break
+			}
+			for _, g := range batch {
+				g.stuck = false
+			}
+			err := a.climb(batch, stretch)
+			if err == nil && !searched && slices.ContainsFunc(batch, (*goal).isFailing) {
+				found, err = a.search(nil, true)
+				searched = true
+			}
+			if err != nil {
+				return found, err
+			}
 		}
 	}
 	open := a.open()

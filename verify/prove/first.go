@@ -21,3 +21,22 @@ func (p *Prover) FirstFacts(part lazy.Part) int {
 	}
 	return part.Scope.Depth()
 }
+
+// Glance tries the rules, and then the first rung if its query is small. It is quick however long the path.
+func (p *Prover) Glance(part lazy.Part) (Outcome, error) {
+	first, cx := cheapRungs[0], p.refiner.NewContext()
+	first.needs = isSmall
+	outcome, err := p.firstOf(cx, part.Scope, []attempt{{part.Claim, []rung{first}}})
+	if cx.Enter(part.Scope); err == nil && !outcome.Proved && cx.Descends(part.Claim) {
+		return Outcome{Proved: true, By: BySimplifier}, nil
+	}
+	return outcome, err
+}
+
+const smallQueryNodes = 3000
+
+func isSmall(query *term.Term) bool {
+	nodes := 0
+	term.Walker(func(*term.Term) bool { nodes++; return nodes <= smallQueryNodes })(query)
+	return nodes <= smallQueryNodes
+}
