@@ -29,8 +29,11 @@ func (e *engine) dispatch(act *activation, p path, segment *hoare.Segment, eval 
 	var returns []path
 	if segment.Selector != nil {
 		selector := eval(segment.Selector)
+		number, isKnown := selector.Int64()
 		for _, target := range call.Targets {
-			if call.Covered && !isChoiceOfLiterals(selector, 4) {
+			if isKnown && !slices.Contains(target.When, number) {
+				continue // with no term built, since a call may list thousands
+			} else if call.Covered && !isChoiceOfLiterals(selector, 4) {
 				break
 			}
 			selected := e.cx.Rewriter(func(*term.Term) *term.Term { return selector })(kernel.Among(kernel.V0, target.When))
