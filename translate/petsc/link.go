@@ -106,6 +106,7 @@ func (l *linker) link(prog *kernel.Program, memory c.Memory) error {
 		l.prepare(l.routines[proc])
 	}
 	l.countStates(prog)
+	l.sparse = l.newSparseModel(prog)
 	added := ranks.Apply(prog, l.rankModel(prog))
 	l.placeEffects(prog)
 	l.linkSparse(prog)
@@ -251,7 +252,7 @@ func (l *linker) rankModel(prog *kernel.Program) *ranks.Model {
 		Common: map[*term.Term]bool{l.kind: true, l.ready: true}, Images: map[*term.Term]func(*term.Term) ranks.Rows{},
 		Sent: l.sent, Routines: map[string]*ranks.Routine{},
 	}
-	for _, m := range slices.Concat(l.fixed(), l.sent, l.vector, l.matrix) {
+	for _, m := range slices.Concat(l.fixed(), l.sent, l.sparse.common(), l.vector, l.matrix) {
 		model.Common[m] = true
 	}
 	for _, each := range l.flags {

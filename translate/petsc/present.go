@@ -273,9 +273,9 @@ func (s scene) describe(o shown) kernel.Object {
 	if lacking := s.lacking(o); len(lacking) > 0 {
 		object.Parts = append(object.Parts, kernel.Binding{Name: "lacks", Text: strings.Join(lacking, " ")})
 	}
-	if starts, indices := s.pattern(o); starts != nil {
-		add("row starts", starts...)
-		add("column indices", indices...)
+	if p, isSparse := s.pattern(o); isSparse {
+		add("row starts", p.starts...)
+		add("column indices", p.indices...)
 	}
 	if size := s.blockSizeOf(o); size > 1 {
 		add("block size", size)

@@ -162,6 +162,7 @@ type drawing struct {
 	shapes        map[*term.Term]*term.Term // the block of each leading layout
 	sizes         map[*term.Term][]int64    // the shares of each such block
 	made          []made
+	lastPattern   pattern
 	serial        int64
 }
 
@@ -322,7 +323,7 @@ func (d *drawing) object(h handle) *term.Term {
 	for i, place := range h.layouts() {
 		d.set(place.Args[0], layouts[i], block)
 	}
-	cuts, columns, isSparse := d.sizes[layouts[0]], int64(1), slices.Contains(d.sparse.requiredIn(d.proc.Contract), h.block)
+	cuts, columns, isSparse := d.sizes[layouts[0]], int64(1), d.isSparse(h.block)
 	if h.isMatrix {
 		columns = d.sizes[layouts[1]][d.ranks]
 		d.set(d.dense, term.BoolLit(!isSparse), block)
@@ -335,7 +336,7 @@ func (d *drawing) object(h handle) *term.Term {
 		}
 	}
 	if isSparse {
-		d.compressedRows(block, cuts[d.ranks], columns)
+		d.sparseMatrix(h.block, block, cuts, d.sizes[layouts[1]])
 		return block
 	}
 	for k := range cuts[d.ranks] * columns {

@@ -28,6 +28,8 @@ type sparseModel struct {
 	isCSR, count, rowOf, placeOf, skipsRows, filledCount, filledIndex *term.Term
 	// These give the blocks of the arrays.
 	starts, lengths, indices, diagonal, filledStarts, filledRows, values *term.Term
+	// These are the fields in specs/aij_parallel.acsl.
+	inTwoBlocks, diagonalBlock, outerBlock, owner, outerCount, outerColumn *term.Term
 }
 
 // newSparseModel returns nil for a program that does not use the model.
@@ -41,6 +43,8 @@ func (l *linker) newSparseModel(prog *kernel.Program) *sparseModel {
 		"skips_rows": &s.skipsRows, "filled_count": &s.filledCount, "filled_index": &s.filledIndex,
 		"row_starts": &s.starts, "row_lengths": &s.lengths, "column_indices": &s.indices, "diagonal_places": &s.diagonal,
 		"filled_starts": &s.filledStarts, "filled_rows": &s.filledRows, "stored_values": &s.values,
+		"in_two_blocks": &s.inTwoBlocks, "diagonal_block": &s.diagonalBlock, "outer_block": &s.outerBlock, "owner": &s.owner,
+		"outer_count": &s.outerCount, "outer_column": &s.outerColumn,
 	} {
 		maps, err := l.unit.Model(&acsl.Type{Kind: acsl.KindStruct, Name: matrixStruct}, name)
 		if err != nil || maps == nil {
@@ -103,8 +107,8 @@ func (s *sparseModel) isConditional(contract *kernel.Contract) bool {
 
 // linkSparse ties the stored values of sparse matrices to their images.
 func (l *linker) linkSparse(prog *kernel.Program) {
-	s := l.newSparseModel(prog)
-	if l.sparse = s; s == nil {
+	s := l.sparse
+	if s == nil {
 		return
 	}
 	for _, proc := range prog.Procs {
@@ -115,16 +119,17 @@ func (l *linker) linkSparse(prog *kernel.Program) {
 		}
 	}
 	for _, proc := range prog.Procs {
-		matrices := s.requiredIn(proc.Contract)
-		if len(matrices) > 0 || s.isUsedIn(proc.Body) {
-			proc.Body = formula.Expand(proc.Body, l.guardPattern)
-		}
-		if len(matrices) == 0 || !proc.HasBody {
-			continue
-		}
-		proc.Body = atExits(l.keepImages(proc, matrices), s.sumRules(proc, matrices))
+		l.linkBlocks(l.routines[proc])
 		if shown, ok := proc.Presenter.(*presenter); ok {
 			shown.sparse = s
+		}
+		matrices := s.requiredIn(proc.Contract)
+		if len(matrices) > 0 || reads(proc.Body, s.patternArrays()...) {
+			proc.Body = formula.Expand(proc.Body, l.guardPattern)
+		}
+		proc.Body = s.guardMembers(proc.Body, s.isCSR, append(s.patternArrays(), s.values, s.count)...)
+		if len(matrices) > 0 && proc.HasBody {
+			proc.Body = atExits(l.keepImages(proc, matrices), s.sumRules(proc, matrices))
 		}
 	}
 }
@@ -163,15 +168,20 @@ func (l *linker) completeSparse(r *routine, matrices []*term.Term) {
 		}
 		apart = append(apart, own...)
 	}
-	clause := kernel.Clause{Pos: contract.Pos, Kind: kernel.KindPrecondition, Text: arraysApartText, Cond: term.And(apart...)}
-	contract.Requires = append(contract.Requires, clause)
-	clause.Cond, clause.Mode = term.True, kernel.Admitted
-	contract.Entry = append(contract.Entry, clause)
+	requireApart(contract, term.And(apart...))
 	for _, frame := range formula.Frames(r.proc) {
 		for _, matrix := range matrices {
 			frame.Regions = append(frame.Regions, s.valuesIn(frame, matrix)...)
 		}
 	}
+}
+
+// requireApart adds a precondition that the report lists as an assumption.
+func requireApart(contract *kernel.Contract, cond *term.Term) {
+	clause := kernel.Clause{Pos: contract.Pos, Kind: kernel.KindPrecondition, Text: arraysApartText, Cond: cond}
+	contract.Requires = append(contract.Requires, clause)
+	clause.Cond, clause.Mode = term.True, kernel.Admitted
+	contract.Entry = append(contract.Entry, clause)
 }
 
 // valuesIn returns the stored values of those entries of a matrix that a frame holds.
@@ -194,9 +204,30 @@ func (s *sparseModel) valuesIn(frame *kernel.Frame, matrix *term.Term) []kernel.
 	return regions
 }
 
-// isUsedIn reports whether a body names an array of some pattern.
-func (s *sparseModel) isUsedIn(body []kernel.Stmt) (found bool) {
-	kernel.Walk(body, func(stmt kernel.Stmt) { found = found || mentionsMaps(kernel.Reads(stmt), s.patternArrays()...) })
+// guardMembers makes each read of some members unsupported unless the matrix is known to be of the type that has them.
+func (s *sparseModel) guardMembers(body []kernel.Stmt, hasType *term.Term, members ...*term.Term) []kernel.Stmt {
+	return guardReads(body, func(of *term.Term) bool { return slices.Contains(members, of) }, func(at kernel.Pos, matrix *term.Term) kernel.Stmt {
+		return declineUnless(at, term.Select(hasType, matrix), "a member of an AIJ matrix that the precondition does not call seq_aij or mpi_aij")
+	})
+}
+
+// guardReads puts before each statement a test of each block at which it reads one of some maps.
+func guardReads(body []kernel.Stmt, isGuarded func(of *term.Term) bool, test func(at kernel.Pos, block *term.Term) kernel.Stmt) []kernel.Stmt {
+	return formula.Expand(body, func(stmt kernel.Stmt) []kernel.Stmt {
+		var blocks []*term.Term
+		var stmts []kernel.Stmt
+		for _, read := range term.Collect(term.OpSelect, kernel.Reads(stmt)...) {
+			if of, _, keys := formula.Read(read); of != nil && isGuarded(of) && keys[0].IsClosed() && !slices.Contains(blocks, keys[0]) {
+				blocks, stmts = append(blocks, keys[0]), append(stmts, test(stmt.Place(), keys[0]))
+			}
+		}
+		return append(stmts, stmt)
+	})
+}
+
+// reads reports whether a body reads one of some maps.
+func reads(body []kernel.Stmt, maps ...*term.Term) (found bool) {
+	kernel.Walk(body, func(stmt kernel.Stmt) { found = found || mentionsMaps(kernel.Reads(stmt), maps...) })
 	return found
 }
 
@@ -255,15 +286,19 @@ func (l *linker) guardPattern(stmt kernel.Stmt) []kernel.Stmt {
 		case *kernel.Write:
 			blocks = s.Keys[:1]
 		case *kernel.Call:
-			blocks = slices.DeleteFunc(slices.Clone(s.Args), func(arg *term.Term) bool { return !arg.Sort.IsRef })
+			blocks = l.blocksPassedBy(s)
 		}
 	}
 	var stmts []kernel.Stmt
 	for _, block := range blocks {
-		isOther := term.Or(term.Le(block, term.Zero), term.Ne(term.Select(l.kind, block), term.IntLit(indexKind)))
-		stmts = append(stmts, declineUnless(stmt.Place(), isOther, "a change to the pattern of an AIJ matrix"))
+		stmts = append(stmts, declineUnless(stmt.Place(), l.isNotOfKind(block, indexKind), "a change to the pattern of an AIJ matrix"))
 	}
 	return append(stmts, stmt)
+}
+
+// isNotOfKind holds of a block that the routine has made, too, whose kind nothing has set.
+func (o *objects) isNotOfKind(block *term.Term, kind int64) *term.Term {
+	return term.Or(term.Le(block, term.Zero), term.Ne(term.Select(o.kind, block), term.IntLit(kind)))
 }
 
 // seesImages reports whether a statement is a call by a contract that speaks of entries, or one that lends them.

@@ -2,30 +2,36 @@ package petsc
 
 import (
 	"fmt"
+	"slices"
 
 	"vcgen/kernel/term"
 	"vcgen/translate/c"
 )
 
-// compressedRows draws the pattern and the values of a sparse matrix.
-func (d *drawing) compressedRows(matrix *term.Term, rows, columns int64) {
+// pattern is the stored entries of a matrix: where each row starts, and the column at each place.
+type pattern struct{ starts, indices []int64 }
+
+func (p pattern) rows() int64 { return int64(len(p.starts) - 1) }
+
+func (p pattern) row(i int64) []int64 { return p.indices[p.starts[i]:p.starts[i+1]] }
+
+// isSparse reports whether the precondition makes a matrix an AIJ one.
+func (d *drawing) isSparse(matrix *term.Term) bool {
+	return slices.Contains(slices.Concat(d.sparse.requiredIn(d.proc.Contract), d.sparse.inBlocksIn(d.proc.Contract)), matrix)
+}
+
+// sparseMatrix draws a matrix for a parameter, given how the ranks divide its rows and its columns.
+func (d *drawing) sparseMatrix(param, matrix *term.Term, rowCuts, columnCuts []int64) {
 	s, number := d.sparse, term.IntLit
-	values := d.array(s.values, matrix)
-	var indices, lengths, diagonal, filledRows []int64
-	starts, filledStarts := []int64{0}, []int64{0}
-	// One in so many rows has entries, and one in so many entries of such a row is stored.
-	rowOdds, entryOdds := []int{1, 1, 1, 3}[d.IntN(4)], 1+d.IntN(2)
-	for i := range rows {
-		isFilled, onDiagonal := d.IntN(rowOdds) == 0, int64(-1)
-		for j := range columns {
-			place := int64(len(indices))
-			if !isFilled || d.IntN(entryOdds) != 0 {
+	drawn, values := d.drawPattern(rowCuts[d.ranks], columnCuts[d.ranks]), d.array(s.values, matrix)
+	for i := range drawn.rows() {
+		for j := range columnCuts[d.ranks] {
+			at := slices.Index(drawn.row(i), j)
+			if at < 0 {
 				d.set(s.placeOf, number(-1), matrix, number(i), number(j))
 				continue
 			}
-			if indices = append(indices, j); i == j {
-				onDiagonal = place
-			}
+			place := drawn.starts[i] + int64(at)
 			d.set(s.placeOf, number(place), matrix, number(i), number(j))
 			d.set(s.rowOf, number(i), matrix, number(place))
 			for part, image := range s.matrix {
@@ -37,17 +43,75 @@ func (d *drawing) compressedRows(matrix *term.Term, rows, columns int64) {
 				d.set(s.memory.Real, entry, values, number(place*int64(len(s.matrix))+int64(part)))
 			}
 		}
-		end, filled := int64(len(indices)), int64(-1)
-		if onDiagonal < 0 {
-			onDiagonal = end
+	}
+	d.set(s.memory.Size, number(int64(realBytes*len(s.matrix)*len(drawn.indices))), values)
+	d.set(s.count, number(int64(len(drawn.indices))), matrix)
+	if slices.Contains(s.inBlocksIn(d.proc.Contract), param) {
+		d.twoBlocks(matrix, drawn, rowCuts, columnCuts)
+	} else {
+		d.compressedRows(matrix, drawn)
+	}
+}
+
+// drawPattern returns a new pattern, or now and then the last one again.
+func (d *drawing) drawPattern(rows, columns int64) pattern {
+	fits := d.lastPattern.rows() == rows && !slices.ContainsFunc(d.lastPattern.indices, func(j int64) bool { return j >= columns })
+	if fits && d.IntN(2) == 0 {
+		return d.lastPattern
+	}
+	drawn := pattern{starts: []int64{0}}
+	// One in so many rows has entries, and one in so many entries of such a row is stored.
+	rowOdds, entryOdds := []int{1, 1, 1, 3}[d.IntN(4)], 1+d.IntN(2)
+	for range rows {
+		isFilled := d.IntN(rowOdds) == 0
+		for j := range columns {
+			if isFilled && d.IntN(entryOdds) == 0 {
+				drawn.indices = append(drawn.indices, j)
+			}
 		}
-		if end > starts[i] {
-			filled, filledRows, filledStarts = int64(len(filledRows)), append(filledRows, i), append(filledStarts, end)
+		drawn.starts = append(drawn.starts, int64(len(drawn.indices)))
+	}
+	d.lastPattern = drawn
+	return drawn
+}
+
+// twoBlocks gives a parallel matrix its blocks.
+func (d *drawing) twoBlocks(matrix *term.Term, p pattern, rowCuts, columnCuts []int64) {
+	s, number := d.sparse, term.IntLit
+	d.set(s.inTwoBlocks, term.True, matrix)
+	for _, field := range []*term.Term{s.diagonalBlock, s.outerBlock} {
+		block := d.newBlock()
+		d.set(field, block, matrix)
+		d.set(s.kind, number(blockKind), block)
+		d.set(s.owner, matrix, block)
+	}
+	for rank := range int64(d.ranks) {
+		stored := slices.Sorted(slices.Values(p.indices[p.starts[rowCuts[rank]]:p.starts[rowCuts[rank+1]]]))
+		outer := slices.DeleteFunc(slices.Compact(stored), func(j int64) bool { return columnCuts[rank] <= j && j < columnCuts[rank+1] })
+		d.set(s.outerCount, number(int64(len(outer))), matrix, number(rank))
+		for k, j := range outer {
+			d.set(s.outerColumn, number(j), matrix, number(rank), number(int64(k)))
+		}
+	}
+}
+
+// compressedRows gives a sequential matrix the arrays of its pattern.
+func (d *drawing) compressedRows(matrix *term.Term, p pattern) {
+	s, number := d.sparse, term.IntLit
+	var lengths, diagonal, filledRows []int64
+	filledStarts := []int64{0}
+	for i := range p.rows() {
+		onDiagonal, filled := p.starts[i+1], int64(-1)
+		if at := slices.Index(p.row(i), i); at >= 0 {
+			onDiagonal = p.starts[i] + int64(at)
+		}
+		if len(p.row(i)) > 0 {
+			filled, filledRows, filledStarts = int64(len(filledRows)), append(filledRows, i), append(filledStarts, p.starts[i+1])
 		}
 		d.set(s.filledIndex, number(filled), matrix, number(i))
-		lengths, diagonal, starts = append(lengths, end-starts[i]), append(diagonal, onDiagonal), append(starts, end)
+		lengths, diagonal = append(lengths, int64(len(p.row(i)))), append(diagonal, onDiagonal)
 	}
-	for k, elements := range [][]int64{starts, lengths, indices, diagonal, filledStarts, filledRows} {
+	for k, elements := range [][]int64{p.starts, lengths, p.indices, diagonal, filledStarts, filledRows} {
 		block := d.array(s.patternArrays()[k], matrix)
 		d.set(s.kind, number(indexKind), block)
 		d.set(s.memory.Size, number(intBytes*int64(len(elements))), block)
@@ -56,12 +120,10 @@ func (d *drawing) compressedRows(matrix *term.Term, rows, columns int64) {
 		}
 	}
 	filled := int64(len(filledRows))
-	d.set(s.memory.Size, number(int64(realBytes*len(s.matrix)*len(indices))), values)
 	d.set(s.isCSR, term.True, matrix)
-	d.set(s.count, number(int64(len(indices))), matrix)
 	d.set(s.filledCount, number(filled), matrix)
 	// Assembly lists the filled rows once three in five are empty.
-	d.set(s.skipsRows, term.BoolLit(5*(rows-filled) >= 3*rows), matrix)
+	d.set(s.skipsRows, term.BoolLit(5*(p.rows()-filled) >= 3*p.rows()), matrix)
 }
 
 // array makes the block of one of a matrix's arrays.
@@ -72,34 +134,36 @@ func (d *drawing) array(field, matrix *term.Term) *term.Term {
 	return block
 }
 
-// pattern returns where each row of a sparse matrix starts, and the column of each stored entry. For another object both are nil.
-func (s scene) pattern(o shown) (starts, indices []int64) {
+// pattern returns that of a sparse matrix. It reports false for any other object.
+func (s scene) pattern(o shown) (pattern, bool) {
 	m := s.sparse
-	if m == nil || !o.isMatrix || s.grid(o) == nil || s.state.Eval(term.Select(m.isCSR, o.block)) != term.True {
-		return nil, nil
+	if m == nil || !o.isMatrix || s.grid(o) == nil || s.state.Eval(term.Or(term.Select(m.isCSR, o.block), term.Select(m.inTwoBlocks, o.block))) != term.True {
+		return pattern{}, false
 	}
-	rows, _ := s.shape(o)
-	for i := range rows + 1 {
-		starts = append(starts, s.number(m.index(m.starts, o.block, term.IntLit(i))))
+	p := pattern{starts: []int64{0}}
+	rows, columns := s.shape(o)
+	for i := range rows {
+		for j := range columns {
+			if s.number(term.Select(m.placeOf, o.block, term.IntLit(i), term.IntLit(j))) >= 0 {
+				p.indices = append(p.indices, j)
+			}
+		}
+		p.starts = append(p.starts, int64(len(p.indices)))
 	}
-	for place := range min(starts[rows], maxShown) {
-		indices = append(indices, s.number(m.index(m.indices, o.block, term.IntLit(place))))
-	}
-	return starts, indices
+	return p, true
 }
 
 // sparsity says which entries of a sparse matrix are stored.
 func (s scene) sparsity(o shown) []string {
-	starts, indices := s.pattern(o)
-	if starts == nil {
+	p, isSparse := s.pattern(o)
+	if !isSparse {
 		return nil
 	}
 	var stored []string
-	for place, row := 0, 0; place < len(indices); place++ {
-		for starts[row+1] <= int64(place) {
-			row++
+	for i := range p.rows() {
+		for _, j := range p.row(i) {
+			stored = append(stored, fmt.Sprintf("(%d, %d)", i, j))
 		}
-		stored = append(stored, fmt.Sprintf("(%d, %d)", row, indices[place]))
 	}
 	switch rows, columns := s.shape(o); int64(len(stored)) {
 	case 0:

@@ -12,5 +12,6 @@ var sparseMembers = map[string]map[string]string{
 		"compressedrow.use": "((Mat)holder)->skips_rows ? 1 : 0", "compressedrow.nrows": "((Mat)holder)->filled_count",
 		"compressedrow.i": "csr_filled_starts((Mat)holder)", "compressedrow.rindex": "csr_filled_rows((Mat)holder)",
 	},
-	"Mat_MPIAIJ": {},
+	"Mat_MPIAIJ": {"A": "((Mat)holder)->diagonal_block", "B": "((Mat)holder)->outer_block", "garray": "(PetscInt *)((Mat)holder)->outer_block"},
+	"Mat_Part":   {"is_block": "((PetscObject)holder)->kind == 4 ? 1 : 0"},
 }

@@ -29,7 +29,7 @@ func (s *sparseModel) sumRules(proc *kernel.Proc, matrices []*term.Term) []kerne
 		return nil
 	}, formula.Reduce)
 	var rules []kernel.Stmt
-	skips := s.skipsIn(proc.Body)
+	skips := reads(proc.Body, s.filledRows)
 	for _, clause := range proc.Contract.Ensures {
 		formula.Visit(withoutLabels(clause.Cond), func(at formula.Occurrence) bool {
 			if at.Term.Op != term.OpSum || formula.Uses(at.Term, proc.Results...) {
@@ -49,12 +49,6 @@ func (s *sparseModel) sumRules(proc *kernel.Proc, matrices []*term.Term) []kerne
 		})
 	}
 	return rules
-}
-
-// skipsIn reports whether a body asks for the list of filled rows.
-func (s *sparseModel) skipsIn(body []kernel.Stmt) (found bool) {
-	kernel.Walk(body, func(stmt kernel.Stmt) { found = found || mentionsMaps(kernel.Reads(stmt), s.filledRows) })
-	return found
 }
 
 // bound returns those of the row and the column that are variables of a sum.
