@@ -21,6 +21,8 @@ type lookout struct {
 const (
 	// easyQueries is how many a loop that is plainly right may need.
 	easyQueries = 8
+	// fewQuantifiers is how many the facts about vectors and dense matrices usually have.
+	fewQuantifiers = 5
 	// patience is how many guesses may fail in one case of a procedure that is refuted already.
 	patience = 4
 )
@@ -33,15 +35,11 @@ func (a *attempt) watched(prover infer.Prover) infer.Prover {
 	return &lookout{Prover: prover, attempt: a}
 }
 
-// note counts a query, and has the samples run at the first sign of trouble.
-func (l *lookout) note(holds bool) {
-	if l.queries++; !holds {
-		l.setbacks++
-	}
-	if !l.hasLooked && (!holds || l.queries > easyQueries) {
+// look runs the samples, once.
+func (l *lookout) look() {
+	if a := l.attempt; !l.hasLooked {
 		l.hasLooked = true
 		// A solver's fault shows again when the goals are proved.
-		a := l.attempt
 		a.early, _ = refute.Samples(a.ctx, a.program, a.proc, a.searchOptions(a.assume, true))
 	}
 }
@@ -50,19 +48,30 @@ func (l *lookout) hasGivenUp() bool {
 	return l.attempt.early != nil || l.attempt.isRefuted && l.setbacks > patience
 }
 
+// isDear reports whether a scope has so many quantifiers that one false claim costs more than all the samples.
+func isDear(scope *simplify.Scope) bool {
+	return len(term.Collect(term.OpForall, scope.Facts()...)) > fewQuantifiers
+}
+
 // Holds implements [infer.Prover].
 func (l *lookout) Holds(scope *simplify.Scope, claims ...*term.Term) []bool {
 	holds := make([]bool, len(claims))
 	for i, claim := range claims {
-		holds[i] = !l.hasGivenUp() && l.Prover.Holds(scope, claim)[0]
-		l.note(holds[i])
+		if l.queries++; !l.hasLooked && (l.queries > easyQueries || isDear(scope)) {
+			l.look()
+		}
+		if holds[i] = !l.hasGivenUp() && l.Prover.Holds(scope, claim)[0]; !holds[i] {
+			l.setbacks++
+			l.look()
+		}
 	}
 	return holds
 }
 
 // Sift implements [infer.Prover]. That candidates are needed at all is a setback.
 func (l *lookout) Sift(scope *simplify.Scope, steps []infer.Step, budget int) (kept []bool, spent int) {
-	if l.note(false); l.hasGivenUp() {
+	l.setbacks++
+	if l.look(); l.hasGivenUp() {
 		return make([]bool, len(steps)), budget + 1
 	}
 	return l.Prover.Sift(scope, steps, budget)

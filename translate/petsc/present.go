@@ -354,6 +354,9 @@ func (s scene) environment(all []shown) []string {
 		if shares := s.shares(o.layouts()[0]); len(shares) > 1 {
 			divisions = append(divisions, list(numerals(shares))+map[bool]string{true: " rows of ", false: " entries of "}[o.isMatrix]+o.name)
 		}
+		if _, isSparse := s.pattern(o); isSparse && len(s.shares(o.layouts()[1])) > 1 {
+			divisions = append(divisions, list(numerals(s.shares(o.layouts()[1])))+" columns of "+o.name)
+		}
 		facts = append(facts, slices.Concat(s.sparsity(o), s.flagFacts(o), s.operationFacts(o))...)
 		if size := s.blockSizeOf(o); size > 1 {
 			facts = append(facts, fmt.Sprintf("%s has blocks of %d", o.name, size))

@@ -16,7 +16,8 @@ type stage struct {
 	count, ranks int
 	// Sizes and counts lie between least and most.
 	least, most int
-	padded      bool
+	// square asks for one shape throughout, which other stages have now and then.
+	padded, square bool
 }
 
 // The stages go from the inputs that are easiest to read to those that only an unrolled loop gets wrong.
@@ -67,7 +68,7 @@ func (l *linker) samples(r *routine) iter.Seq[kernel.Sample] {
 		s := &sampler{objects: l.objects, routine: r, sparse: l.sparse, Rand: rand.New(rand.NewPCG(1, 1))}
 		s.study()
 		constants := l.constantCells(r.proc)
-		for _, each := range stages {
+		for _, each := range s.stages() {
 			for n := range each.count {
 				sample := s.draw(each, n)
 				if sample.Settings = append(sample.Settings, constants...); !yield(sample) {
@@ -83,7 +84,7 @@ func (s *sampler) study() {
 	s.required, s.leader, s.pinned = s.requiredBy(s.proc.Contract), map[*term.Term]*term.Term{}, map[*term.Term][]*term.Term{}
 	s.bytes = map[*term.Term]int64{}
 	for _, clause := range s.proc.Contract.Requires {
-		if clause.Text != layoutsText && clause.Text != apartText {
+		if !slices.Contains([]string{layoutsText, apartText, arraysApartText}, clause.Text) {
 			s.studyClause(clause.Cond)
 		}
 	}
@@ -173,7 +174,7 @@ type made struct {
 
 func (s *sampler) draw(each stage, n int) kernel.Sample {
 	d := &drawing{
-		sampler: s, stage: each, plain: n < each.count/3, square: s.IntN(3) == 0, blocks: firstSampleBlock,
+		sampler: s, stage: each, plain: n < each.count/3, square: s.IntN(3) == 0 || each.square, blocks: firstSampleBlock,
 		shapes: map[*term.Term]*term.Term{}, sizes: map[*term.Term][]int64{},
 	}
 	if d.set(kernel.Ranks, term.IntLit(int64(each.ranks))); each.ranks > 1 {

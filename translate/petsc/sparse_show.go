@@ -15,6 +15,17 @@ func (p pattern) rows() int64 { return int64(len(p.starts) - 1) }
 
 func (p pattern) row(i int64) []int64 { return p.indices[p.starts[i]:p.starts[i+1]] }
 
+// stages returns the families of samples. A sequential sparse matrix has no padding and one rank, but many patterns.
+func (s *sampler) stages() []stage {
+	if len(s.sparse.requiredIn(s.proc.Contract)) == 0 {
+		return stages
+	}
+	return []stage{
+		{count: 30, ranks: 1, least: 1, most: 1}, {count: 30, ranks: 1, least: 1, most: 2}, {count: 36, ranks: 1, least: 2, most: 2, square: true},
+		{count: 6, ranks: 1, least: 0, most: 1}, {count: 30, ranks: 1, least: 3, most: 5}, {count: 120, ranks: 1, least: 0, most: 6},
+	}
+}
+
 // isSparse reports whether the precondition makes a matrix an AIJ one.
 func (d *drawing) isSparse(matrix *term.Term) bool {
 	return slices.Contains(slices.Concat(d.sparse.requiredIn(d.proc.Contract), d.sparse.inBlocksIn(d.proc.Contract)), matrix)
@@ -24,6 +35,7 @@ func (d *drawing) isSparse(matrix *term.Term) bool {
 func (d *drawing) sparseMatrix(param, matrix *term.Term, rowCuts, columnCuts []int64) {
 	s, number := d.sparse, term.IntLit
 	drawn, values := d.drawPattern(rowCuts[d.ranks], columnCuts[d.ranks]), d.array(s.values, matrix)
+	zeroOdds := []int{2, 8}[d.IntN(2)]
 	for i := range drawn.rows() {
 		for j := range columnCuts[d.ranks] {
 			at := slices.Index(drawn.row(i), j)
@@ -36,7 +48,7 @@ func (d *drawing) sparseMatrix(param, matrix *term.Term, rowCuts, columnCuts []i
 			d.set(s.rowOf, number(i), matrix, number(place))
 			for part, image := range s.matrix {
 				entry := d.entry()
-				if !d.plain && d.IntN(5) == 0 {
+				if !d.plain && d.IntN(zeroOdds) == 0 {
 					entry = term.Default(term.Real)
 				}
 				d.set(image, entry, matrix, number(i), number(j))
@@ -56,12 +68,12 @@ func (d *drawing) sparseMatrix(param, matrix *term.Term, rowCuts, columnCuts []i
 // drawPattern returns a new pattern, or now and then the last one again.
 func (d *drawing) drawPattern(rows, columns int64) pattern {
 	fits := d.lastPattern.rows() == rows && !slices.ContainsFunc(d.lastPattern.indices, func(j int64) bool { return j >= columns })
-	if fits && d.IntN(2) == 0 {
+	if fits && d.IntN(3) == 0 {
 		return d.lastPattern
 	}
 	drawn := pattern{starts: []int64{0}}
 	// One in so many rows has entries, and one in so many entries of such a row is stored.
-	rowOdds, entryOdds := []int{1, 1, 1, 3}[d.IntN(4)], 1+d.IntN(2)
+	rowOdds, entryOdds := []int{1, 1, 2, 3}[d.IntN(4)], 1+d.IntN(2)
 	for range rows {
 		isFilled := d.IntN(rowOdds) == 0
 		for j := range columns {

@@ -102,7 +102,9 @@ func (k kernelNames) Outcome(exit kernel.Concrete) string {
 // spell prints a literal, with a fraction in decimal if that is exact and short.
 func spell(value *term.Term) string {
 	if value.Sort == term.Real {
-		if digits, exact := value.Num.Rat().FloatPrec(); exact && digits <= 6 {
+		if digits, exact := value.Num.Rat().FloatPrec(); digits == 0 && exact {
+			return value.Num.Short()
+		} else if exact && digits <= 6 {
 			return value.Num.Rat().FloatString(digits)
 		}
 	}
