@@ -272,8 +272,12 @@ func (d *drawing) pointer(p param) {
 				d.set(d.required[i].block.Args[0], d.object(d.required[i].handle), cell...)
 			}
 		case p.Type == "PetscInt *" || p.Type == "IS":
+			index := int64(d.IntN(d.most+1) - 1)
+			if d.plain && p.Type != "IS" {
+				index = 0 // a list of rows admits no negative one
+			}
 			if d.ints != nil {
-				d.set(d.ints, term.IntLit(int64(d.IntN(d.most+1)-1)), cell...)
+				d.set(d.ints, term.IntLit(index), cell...)
 			}
 		default:
 			d.set(d.memory.Real, d.reals[1+d.IntN(len(d.reals)-1)], cell...)
