@@ -31,6 +31,8 @@ type head struct {
 	forgotten []*forgotten
 	frame     *frame         // the loop's written one, or nil
 	summary   *infer.Summary // nil unless the invariant is inferred
+	// implied says, by written invariant, that the inferred one gives it at every head. It is nil if none does.
+	implied map[int]bool
 }
 
 func (e *engine) refineLoop(act *activation, loop *flow.Loop, entry path, pending arrivals) {
@@ -233,9 +235,11 @@ func (c *cycle) leave(start head, paths []path) []path {
 func (c *cycle) close(start head, back path) {
 	c.enter(back)
 	before, after := c.view(c.act, start.path), c.view(c.act, back)
-	for _, invariant := range c.loop.Spec.Invariants {
+	for i, invariant := range c.loop.Spec.Invariants {
 		if invariant.Mode != kernel.Admitted {
-			invariant.Kind = kernel.KindInvariantPreserved
+			if invariant.Kind = kernel.KindInvariantPreserved; start.implied[i] {
+				invariant.Cond = term.True
+			}
 			c.require(after, invariant)
 		}
 	}

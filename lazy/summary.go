@@ -102,9 +102,25 @@ func (c *cycle) summarise(mayUnroll bool) (head, infer.Loop) {
 		return head{summary: summary}, loop
 	}
 	c.cx.Enter(summary.Scope)
-	start := s.begin(summary.Head)
-	start.summary = summary
-	return start, loop
+	start := s.headWith(summary.Head)
+	start.summary, start.implied = summary, c.impliedAt(start)
+	return c.assumeWritten(start), loop
+}
+
+// impliedAt finds the quantified invariants that follow from the inferred one alone. They are then preserved since
+// it is, and a closed form is far easier to read at the head than under the writes of one more iteration.
+func (c *cycle) impliedAt(start head) map[int]bool {
+	if c.mode != proving || c.inference.depth > 0 || c.opts.Prover == nil {
+		return nil
+	}
+	implied := map[int]bool{}
+	for i, invariant := range c.loop.Spec.Invariants {
+		if isOwed(invariant) && invariant.Cond.Has(term.OpForall) {
+			claim := c.view(c.act, start.path).eval(invariant.Cond)
+			implied[i] = c.opts.Prover.Holds(c.cx.Scope(), claim)[0]
+		}
+	}
+	return implied
 }
 
 // inferFully infers with every strategy, whichever the run has, since guesses are read off normal forms.
@@ -151,8 +167,8 @@ func (e *engine) restate(scope *simplify.Scope) *simplify.Scope {
 	return e.cx.Scope()
 }
 
-// begin returns the head in which some variables have given values.
-func (s summarised) begin(values infer.State) head {
+// headWith returns the head in which some variables have given values.
+func (s summarised) headWith(values infer.State) head {
 	h := s.unknown
 	s.frontier = s.print.floor
 	for _, v := range s.print.vars {
@@ -170,7 +186,7 @@ func (s summarised) begin(values infer.State) head {
 			h.frame.records = map[*term.Term]*term.Term{}
 		}
 	}
-	return s.assumeWritten(h)
+	return h
 }
 
 func (s summarised) Symbol(name string, sort *term.Sort) *term.Term { return s.symbol(name, sort) }
@@ -180,7 +196,7 @@ func (s summarised) Iterate(values infer.State, purpose infer.Purpose) (step inf
 	defer s.setAside(findGoals)()
 	defer func(off, unproved bool) { s.inference.off, s.inference.unproved = off, unproved }(s.inference.off, s.inference.unproved)
 	s.inference.off, s.inference.unproved = purpose == infer.Sketching, purpose == infer.Guessing
-	start := s.begin(values)
+	start := s.assumeWritten(s.headWith(values))
 	exits := s.iterate(start)
 	step.Start = start.scope
 	backs := s.leave(start, exits[s.loop.Head])

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"vcgen/kernel/term"
+	"vcgen/simplify"
 )
 
 // Lacks returns the variables and maps that the loop changes, and of which less is known than a closed form.
@@ -55,6 +56,7 @@ func (n *inference) aboutLayer(m *memory, l layer) [][]*term.Term {
 	holding := func(cells, values *term.Term, unless []layer) *term.Term {
 		cx.Enter(n.outset)
 		f := n.familyOf(write{when: term.True, cells: cells}, m.Var.Sort)
+		n.fromColumnStart(&f)
 		cx.Branch(f.domain)
 		for _, other := range unless {
 			f.domain = cx.And(f.domain, cx.Not(n.refresh(cx.Select(other.cells, f.keys...))))
@@ -77,4 +79,21 @@ func (n *inference) aboutLayer(m *memory, l layer) [][]*term.Term {
 	keys := n.symbols(m.Var.Sort)
 	block := slices.DeleteFunc(conjuncts(cx.Select(l.cells, keys...)), func(part *term.Term) bool { return !n.mentions(part, keys[0]) })
 	return append(formulas, append(untouched, holding(cx.Lambda(keys, cx.And(block...)), m.Entry, []layer{l})))
+}
+
+// fromColumnStart counts each variable whose range starts at a product, such as j*lda, from there. That is how the code indexes.
+func (n *inference) fromColumnStart(f *family) {
+	for _, v := range slices.Clone(f.vars) {
+		for _, part := range conjuncts(f.domain) {
+			p, isBound := excess(part)
+			if !isBound || !p.Coeff(v).Is(-1) {
+				continue
+			}
+			if start := p.Plus(simplify.PolyOf(v)).Term(); n.isSteady(start) && simplify.IsNonlinear(start) {
+				offset := n.index()
+				n.replace(f, v, State{v: n.cx.Add(offset, start)}, offset)
+				break
+			}
+		}
+	}
 }
