@@ -183,7 +183,9 @@ func (b *binder) increment(e *syntax.Unary) Expr {
 				next = b.ifHasValue(old, old.Type(), func(value Expr) Expr { return b.convert(b.userOperator(e, e.Op, value), old.Type()) })
 			}
 			if next == nil {
-				if !isNumberOrEnum(unwrapped(old.Type())) {
+				if len(operatorsOf(types.ImplicitName, unwrapped(old.Type()))) > 0 {
+					types.Decline(e, "the operator %s through a conversion", e.Op)
+				} else if !isNumberOrEnum(unwrapped(old.Type())) {
 					types.Fail(e, "the operator %s does not apply to %s", e.Op, old.Type())
 				}
 				next = b.binary(e, e.Op[:1], old, b.integer(e, 1))
@@ -243,7 +245,7 @@ func (b *binder) forDeclaredType(written syntax.Expr) Expr {
 	if e, ok := written.(*syntax.Tuple); ok {
 		return b.tupleLiteral(e, false)
 	}
-	return b.expr(written)
+	return b.targetTyped(written)
 }
 
 // inferredName returns the name that an element of a tuple takes from its expression, or "".

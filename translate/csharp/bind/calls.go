@@ -47,7 +47,7 @@ func (b *binder) actuals(written []*syntax.Arg) []actual {
 		if arg.Mode == "ref" || arg.Mode == "out" {
 			args[i].value = b.location(arg.Value)
 		} else {
-			args[i].value = b.expr(arg.Value)
+			args[i].value = b.targetTyped(arg.Value)
 		}
 	}
 	return args
@@ -166,7 +166,11 @@ func (b *binder) invoke(at types.Placed, group *methodGroup, args []actual) Expr
 	if b.ghost && !best.method.Ghost {
 		types.Decline(at, "a call of %s from ghost code", best.method)
 	}
-	return &Call{as(at, best.method.Type.Known(at)), b.targetOf(at, group, best.method), b.arguments(at, best, args)}
+	call := &Call{as(at, best.method.Type.Known(at)), b.targetOf(at, group, best.method), b.arguments(at, best, args)}
+	if b.isOmitted(call) {
+		return &Default{as(at, b.Void)}
+	}
+	return call
 }
 
 // seenFrom replaces members by the overrides that a static type sees, where that matters: it is

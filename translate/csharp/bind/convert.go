@@ -325,8 +325,8 @@ func (b *binder) userDefined(e Expr, to *types.Type, explicit bool) Expr {
 		}
 		return nil
 	}
-	bestSource := mostSpecific(operators, source, from, within)
-	bestTarget := mostSpecific(operators, target, to, func(outer, inner *types.Type) bool { return within(inner, outer) })
+	bestSource := mostSpecific(operators, source, from, func(t *types.Type) bool { return b.standard(e, t) != nil }, within)
+	bestTarget := mostSpecific(operators, target, to, func(t *types.Type) bool { return within(t, to) }, func(outer, inner *types.Type) bool { return within(inner, outer) })
 	for _, m := range operators {
 		if source(m) == bestSource && m.Type == bestTarget {
 			if from.NullableOf() != nil && bestSource != from && !to.IsValue() || from.NullableOf() != nil && to.NullableOf() != nil {
@@ -339,15 +339,15 @@ func (b *binder) userDefined(e Expr, to *types.Type, explicit bool) Expr {
 	return nil
 }
 
-// mostSpecific picks the operand type nearest to wanted: the least above it, or else the greatest of all.
-func mostSpecific(operators []*types.Member, of func(*types.Member) *types.Type, wanted *types.Type, below func(a, b *types.Type) bool) *types.Type {
+// mostSpecific picks the operand type nearest to wanted: the least that fits it, or else the greatest of all.
+func mostSpecific(operators []*types.Member, of func(*types.Member) *types.Type, wanted *types.Type, fits func(*types.Type) bool, below func(a, b *types.Type) bool) *types.Type {
 	var least, greatest *types.Type
 	for _, m := range operators {
 		t := of(m)
 		if t == wanted {
 			return t
 		}
-		if below(wanted, t) && (least == nil || below(t, least)) {
+		if fits(t) && (least == nil || below(t, least)) {
 			least = t
 		}
 		if greatest == nil || below(greatest, t) {
@@ -377,7 +377,16 @@ func (b *binder) commonType(exprs ...Expr) *types.Type {
 
 // choice gives the alternatives of a conditional or switch one type, their own or that of the context.
 func (b *binder) choice(at types.Placed, alternatives []Expr, join func(*types.Type, []Expr) Expr) Expr {
-	to := func(t *types.Type) Expr {
+	to := b.joinedAs(alternatives, join)
+	if t := b.commonType(alternatives...); t != nil {
+		return to(t)
+	}
+	return &pending{as(at, nil), "a choice among values of different types", to}
+}
+
+// joinedAs returns a function that joins some alternatives as values of a type, or gives nil if one does not convert.
+func (b *binder) joinedAs(alternatives []Expr, join func(*types.Type, []Expr) Expr) func(*types.Type) Expr {
+	return func(t *types.Type) Expr {
 		converted := make([]Expr, len(alternatives))
 		for i, e := range alternatives {
 			if converted[i] = b.implicit(e, t); converted[i] == nil {
@@ -386,8 +395,4 @@ func (b *binder) choice(at types.Placed, alternatives []Expr, join func(*types.T
 		}
 		return join(t, converted)
 	}
-	if t := b.commonType(alternatives...); t != nil {
-		return to(t)
-	}
-	return &pending{as(at, nil), "a choice among values of different types", to}
 }

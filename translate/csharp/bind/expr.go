@@ -61,7 +61,8 @@ func (b *binder) expr(written syntax.Expr) Expr {
 	case *syntax.Is:
 		return b.let(b.value(e.Value), func(value Expr) Expr { return b.pattern(value, e.Pattern) })
 	case *syntax.Match:
-		return b.match(e)
+		natural, _ := b.match(e)
+		return natural
 	case *syntax.New:
 		return b.creation(e)
 	case *syntax.NewArray:

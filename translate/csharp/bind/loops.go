@@ -103,7 +103,7 @@ func (b *binder) foreach(s *syntax.Foreach, loop *Loop) []Stmt {
 		if enumerator.Type().IsSubtypeOf(b.System("IDisposable")) {
 			return append(before[1:], b.using(s, before[:1], run)...)
 		}
-		if !enumerator.Type().IsSealed() {
+		if t := enumerator.Type(); !t.IsSealed() || t.Def.Has("ref") && len(t.Declares("Dispose")) > 0 {
 			types.Decline(s, "foreach with an enumerator that may or may not be disposable")
 		}
 		run()

@@ -2,6 +2,7 @@ package bind
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"vcgen/kernel/term"
@@ -44,16 +45,17 @@ func (b *binder) isNull(e Expr) Expr {
 
 // userOperator calls the best operator that the operands' types declare, or returns nil.
 func (b *binder) userOperator(at types.Placed, op string, operands ...Expr) Expr {
-	var ts []*types.Type
-	var args []actual
+	args := plain(operands)
+	var applicable []*candidate
+	// Each operand's type offers its own. An operator of one does not hide those of the other.
 	for _, e := range operands {
-		ts, args = append(ts, e.Type()), append(args, actual{value: e})
+		for _, c := range b.applicable(at, operatorsOf(types.OperatorName(op, len(operands)), e.Type()), nil, args) {
+			if !slices.ContainsFunc(applicable, func(other *candidate) bool { return other.method == c.method }) {
+				applicable = append(applicable, c)
+			}
+		}
 	}
-	methods := operatorsOf(types.OperatorName(op, len(operands)), ts...)
-	if len(methods) == 0 {
-		return nil
-	}
-	best := b.best(at, methods, nil, args)
+	best := b.bestOf(at, applicable, args)
 	if best == nil {
 		return nil
 	}

@@ -26,6 +26,11 @@ func (c *candidate) typeFor(arg int) *types.Type { return c.typeIn(c.method.Para
 
 // best resolves an overload. It returns nil if no method applies.
 func (b *binder) best(at types.Placed, methods []*types.Member, typeArgs []*types.Type, args []actual) *candidate {
+	return b.bestOf(at, b.applicable(at, methods, typeArgs, args), args)
+}
+
+// applicable returns the methods that take some arguments, but for those that one in a derived type hides.
+func (b *binder) applicable(at types.Placed, methods []*types.Member, typeArgs []*types.Type, args []actual) []*candidate {
 	var applicable []*candidate
 	for _, m := range methods {
 		c := b.applies(at, m, typeArgs, args, false)
@@ -37,12 +42,18 @@ func (b *binder) best(at types.Placed, methods []*types.Member, typeArgs []*type
 		}
 	}
 	all := slices.Clone(applicable)
-	applicable = slices.DeleteFunc(applicable, func(c *candidate) bool {
+	if len(all) > 1 && slices.ContainsFunc(all, func(c *candidate) bool { return hasUnknownBound(c.method) }) {
+		types.Decline(at, "overloads of %s that differ by a constraint with no model", all[0].method)
+	}
+	return slices.DeleteFunc(applicable, func(c *candidate) bool {
 		return c.method.Kind != types.Constructor && slices.ContainsFunc(all, func(other *candidate) bool {
 			own, others := c.method.Slot().Owner, other.method.Slot().Owner
 			return others != own && others.IsSubtypeOf(own)
 		})
 	})
+}
+
+func (b *binder) bestOf(at types.Placed, applicable []*candidate, args []actual) *candidate {
 	declinePriority(at, applicable)
 	for _, c := range applicable {
 		if !slices.ContainsFunc(applicable, func(other *candidate) bool { return other != c && !b.better(c, other, args) }) {
@@ -52,6 +63,9 @@ func (b *binder) best(at types.Placed, methods []*types.Member, typeArgs []*type
 	if len(applicable) > 1 {
 		if applicable[0].method.InLibrary() {
 			types.Decline(at, "an overload of %s that has no model", applicable[0].method)
+		}
+		if slices.ContainsFunc(args, func(arg actual) bool { _, isPending := arg.value.(*pending); return isPending }) {
+			types.Decline(at, "overloads of %s for an argument that takes its type from them", applicable[0].method)
 		}
 		types.Fail(at, "the call is ambiguous between %s and %s", applicable[0].method.FullName(), applicable[1].method.FullName())
 	}
@@ -120,16 +134,36 @@ func meetsBounds(m *types.Member) bool {
 	for i, param := range m.Origin.TypeArgs {
 		arg := m.TypeArgs[i]
 		isStruct := arg.IsValue() && arg.NullableOf() == nil || arg.Kind == types.Parameter && arg.Bound.Struct
-		if param.Bound.Class && !arg.IsReference() || param.Bound.Struct && !isStruct {
+		if param.Bound.Class && !arg.IsReference() || param.Bound.Struct && !isStruct ||
+			param.Bound.Unmanaged && holdsReference(arg) || param.Bound.HasDefaultCtor && !hasDefaultConstructor(arg) {
 			return false
 		}
 		for _, bound := range m.Substitution().Types(param.Bound.Types()) {
-			if !arg.IsSubtypeOf(bound) && !mayHaveMore(arg, "") && bound.IsKnown() {
+			if !arg.IsSubtypeOf(bound) && !arg.HasUnknownBase() && bound.IsKnown() {
 				return false
 			}
 		}
 	}
 	return true
+}
+
+func hasUnknownBound(m *types.Member) bool {
+	return slices.ContainsFunc(m.Origin.TypeArgs, func(param *types.Type) bool { return param.HasUnknownBase() })
+}
+
+func holdsReference(t *types.Type) bool {
+	if t.Kind == types.Parameter {
+		return !t.Bound.Unmanaged
+	}
+	return !t.IsValue() || slices.ContainsFunc(t.Fields(false), func(field *types.Member) bool { return holdsReference(field.Type) })
+}
+
+func hasDefaultConstructor(t *types.Type) bool {
+	if t.Kind == types.Parameter {
+		return t.Bound.HasDefaultCtor
+	}
+	return t.IsValue() || t.Kind == types.Class && t.Name != "string" && !t.Def.IsAbstract() &&
+		slices.ContainsFunc(t.Declares(types.ConstructorName), func(m *types.Member) bool { return len(m.Params) == 0 && m.Access == types.Public })
 }
 
 // better reports whether c wins over d.

@@ -159,7 +159,22 @@ func (b *binder) guarded(value Expr, pattern syntax.Pattern, when syntax.Expr) E
 	return test
 }
 
-func (b *binder) match(e *syntax.Match) Expr {
+// targetTyped binds a value that is about to be converted. A switch expression converts to any type that all its arms do.
+func (b *binder) targetTyped(written syntax.Expr) Expr {
+	e, isMatch := written.(*syntax.Match)
+	if !isMatch {
+		return b.expr(written)
+	}
+	natural, byArms := b.match(e)
+	return &pending{as(e, natural.Type()), "the switch expression", func(t *types.Type) Expr {
+		if converted := b.implicit(natural, t); converted != nil {
+			return converted
+		}
+		return byArms(t)
+	}}
+}
+
+func (b *binder) match(e *syntax.Match) (natural Expr, byArms func(*types.Type) Expr) {
 	value := b.value(e.Value)
 	subject := b.temporary(e, value.Type())
 	var tests, results []Expr
@@ -170,13 +185,14 @@ func (b *binder) match(e *syntax.Match) Expr {
 		results = append(results, inner.expr(arm.Value))
 		b.names.Locals = append(b.names.Locals, inner.names.Locals...)
 	}
-	return b.choice(e, results, func(t *types.Type, results []Expr) Expr {
+	join := func(t *types.Type, results []Expr) Expr {
 		chain := b.throwNew(e, t, "System.Runtime.CompilerServices.SwitchExpressionException")
 		for i := len(results) - 1; i >= 0; i-- {
 			chain = &Cond{as(e, t), tests[i], results[i], chain}
 		}
 		return &Let{as(e, t), subject, value, chain}
-	})
+	}
+	return b.choice(e, results, join), b.joinedAs(results, join)
 }
 
 // caseLabels are the targets of "goto case" and "goto default" in one switch.

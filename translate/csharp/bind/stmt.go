@@ -191,11 +191,7 @@ func (b *binder) exprStmt(written syntax.Expr) Stmt {
 	if !valid {
 		types.Fail(written, "only an assignment, call, increment or new can be a statement")
 	}
-	e := b.value(written)
-	if call, ok := e.(*Call); ok && b.isOmitted(call) {
-		return &Block{Pos: written.Place()}
-	}
-	return &Eval{written.Place(), e}
+	return &Eval{written.Place(), b.value(written)}
 }
 
 func (b *binder) locals(decl *syntax.Variables, constant bool) []Stmt {

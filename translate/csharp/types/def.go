@@ -205,7 +205,8 @@ func (s *Scope) constrain(constraints []*syntax.Constraint) {
 		bounds := s.typeParams[i].Bound
 		for _, bound := range constraint.Bounds {
 			bounds.Class = bounds.Class || bound.Keyword == "class"
-			bounds.Struct = bounds.Struct || bound.Keyword == "struct" || bound.Keyword == "unmanaged"
+			bounds.Unmanaged = bounds.Unmanaged || bound.Keyword == "unmanaged"
+			bounds.Struct = bounds.Struct || bound.Keyword == "struct" || bounds.Unmanaged
 			bounds.HasDefaultCtor = bounds.HasDefaultCtor || bounds.Struct || bound.Keyword == "new"
 		}
 		bounds.resolveRemaining = func() {

@@ -51,11 +51,11 @@ type Type struct {
 
 // Bounds are the constraints and variance of a type parameter.
 type Bounds struct {
-	Variance         string // "in", "out" or empty
-	Class, Struct    bool
-	HasDefaultCtor   bool
-	types            []*Type
-	resolveRemaining func()
+	Variance                 string // "in", "out" or empty
+	Class, Struct, Unmanaged bool
+	HasDefaultCtor           bool
+	types                    []*Type
+	resolveRemaining         func()
 }
 
 // Types returns the classes, interfaces and type parameters that a type argument must derive from.
