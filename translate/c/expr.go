@@ -366,6 +366,8 @@ func (b *builder) sizeOf(n cc.ExpressionNode) *term.Term {
 	b.leaveTo(live)
 	b.depth, b.effects, b.events = depth, effects, b.events[:events]
 	switch {
+	case declined != nil && declined.What == notUTF8:
+		b.decline(notUTF8)
 	case declined != nil:
 		p.typ = b.types.of(n.Type().Undecay())
 	case p.object != nil && p.object.size != nil && p.typ == p.object.typ:

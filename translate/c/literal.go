@@ -95,11 +95,19 @@ func (b *builder) floatLiteral(text string) value {
 	return scalar(t, leaf)
 }
 
+const notUTF8 = "a string that is not UTF-8"
+
+// holdsLostBytes reports whether an array takes its size from a string in which reading the file has replaced some bytes.
+func (ts *types) holdsLostBytes(d *cc.Declarator, initializer *cc.Initializer) bool {
+	t := ts.of(d.Type())
+	return initializer != nil && t.Kind == acsl.KindArray && isByte(t.Elem) && strings.ContainsRune(cc.NodeSource(initializer), utf8.RuneError)
+}
+
 // stringBytes returns the bytes of a string literal, with the final 0.
 func (b *builder) stringBytes(e *cc.PrimaryExpression) string {
 	bytes, ok := e.Value().(cc.StringValue)
-	if !ok || strings.Contains(e.Token.SrcStr(), string(utf8.RuneError)) {
-		b.decline("a string that is not UTF-8")
+	if !ok || strings.ContainsRune(e.Token.SrcStr(), utf8.RuneError) {
+		b.decline(notUTF8)
 	}
 	return string(bytes)
 }

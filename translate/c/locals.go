@@ -222,6 +222,9 @@ func (b *builder) declare(d *cc.Declarator, initializer *cc.Initializer) {
 }
 
 func (b *builder) declareStatic(d *cc.Declarator, initializer *cc.Initializer) {
+	if b.types.holdsLostBytes(d, initializer) {
+		b.emit(&kernel.Unsupported{Pos: b.pos, What: notUTF8})
+	}
 	s := b.fn.staticLocals[d]
 	switch {
 	case d.IsExtern():

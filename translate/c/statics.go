@@ -128,6 +128,9 @@ func (u *unit) global(d *cc.Declarator) *static {
 			defined, d = found, found.Declarator
 		}
 	}
+	if defined.unit != nil && u.types.holdsLostBytes(d, defined.Initializer) {
+		decline(defined.unit.PosOf(d.NameTok()), notUTF8)
+	}
 	s := u.newStatic(name, d)
 	s.ghost = u.ghosts[name]
 	u.globals[name] = s

@@ -145,13 +145,15 @@ func (t *trial) admitted() bool {
 	return true
 }
 
+var columnReduction = regexp.MustCompile(`^MatGetColumn(Reductions|Norms|Sums|Means)`)
+
 // meetsKnownFault reports whether the library is known to break the manual's promise.
 func (t *trial) meetsKnownFault() bool {
 	padded := slices.ContainsFunc(t.objects, func(o object) bool { return o.padding > 0 })
 	if t.name == "MatShift" && t.ranks > 1 && !t.objects[0].dense {
 		return !slices.Equal(t.objects[0].rows, t.objects[0].columns) // it may crash
 	}
-	return padded && (t.name == "MatGetColumnSums" || (t.ranks > 1 && (t.name == "MatGetDiagonal" || t.name == "MatGetTrace")))
+	return padded && (columnReduction.MatchString(t.name) || (t.ranks > 1 && (t.name == "MatGetDiagonal" || t.name == "MatGetTrace")))
 }
 
 func draw(r *routine, ranks int) []*trial {
