@@ -61,13 +61,6 @@ PetscErrorCode MatConjugate(Mat);
 PetscErrorCode MatRealPart(Mat);
 PetscErrorCode MatImaginaryPart(Mat);
 PetscErrorCode MatFilter(Mat, PetscReal, PetscBool, PetscBool);
-PetscErrorCode MatGetRowMax(Mat, Vec, PetscInt *);
-PetscErrorCode MatGetRowMin(Mat, Vec, PetscInt *);
-PetscErrorCode MatGetRowMaxAbs(Mat, Vec, PetscInt *);
-PetscErrorCode MatGetRowMinAbs(Mat, Vec, PetscInt *);
-PetscErrorCode MatGetRowSumAbs(Mat, Vec);
-PetscErrorCode MatZeroRows(Mat, PetscInt, const PetscInt *, PetscScalar, Vec, Vec);
-PetscErrorCode MatZeroRowsColumns(Mat, PetscInt, const PetscInt *, PetscScalar, Vec, Vec);
 PetscErrorCode MatGetColumnReductions(Mat, PetscInt, PetscReal *);
 PetscErrorCode MatGetColumnNorms(Mat, NormType, PetscReal *);
 PetscErrorCode MatGetColumnMeans(Mat, PetscScalar *);
@@ -75,10 +68,6 @@ PetscErrorCode MatGetColumnSumsRealPart(Mat, PetscReal *);
 PetscErrorCode MatGetColumnSumsImaginaryPart(Mat, PetscReal *);
 PetscErrorCode MatGetColumnMeansRealPart(Mat, PetscReal *);
 PetscErrorCode MatGetColumnMeansImaginaryPart(Mat, PetscReal *);
-PetscErrorCode MatIsSymmetric(Mat, PetscReal, PetscBool *);
-PetscErrorCode MatIsHermitian(Mat, PetscReal, PetscBool *);
-PetscErrorCode MatIsTranspose(Mat, Mat, PetscReal, PetscBool *);
-PetscErrorCode MatIsHermitianTranspose(Mat, Mat, PetscReal, PetscBool *);
 
 /* These have no contract, so a routine that calls one is unsupported. */
 PetscErrorCode MatSetValues(Mat, PetscInt, const PetscInt *, PetscInt, const PetscInt *, const PetscScalar *, InsertMode);
