@@ -86,6 +86,44 @@ func (s *sparseModel) requiredIn(contract *kernel.Contract) []*term.Term {
 	return matrices
 }
 
+// markedIn returns the matrices for which a contract, which may be nil, requires that a model field is true.
+func markedIn(contract *kernel.Contract, mark *term.Term) (matrices []*term.Term) {
+	if contract == nil {
+		return nil
+	}
+	for _, clause := range contract.Requires {
+		for _, cond := range term.Conjuncts(clause.Cond) {
+			if of, _, keys := formula.Read(cond); of == mark {
+				matrices = append(matrices, keys[0])
+			}
+		}
+	}
+	return matrices
+}
+
+// markNoOthers clears, for a routine under proof, the marks of the matrices that its precondition does not give a sparse type.
+// A mark says only that the type is known, and so lets code read its members.
+func (s *sparseModel) markNoOthers(r *routine) {
+	contract := r.proc.Contract
+	if !r.proc.Verify || contract == nil {
+		return
+	}
+	var conds []*term.Term
+	for _, mark := range []*term.Term{s.isCSR, s.inTwoBlocks} {
+		for _, p := range r.params {
+			if p.Type != "Mat" {
+				continue
+			}
+			options := []*term.Term{term.Not(term.Select(mark, p.block()))}
+			for _, marked := range markedIn(contract, mark) {
+				options = append(options, term.Eq(p.block(), marked))
+			}
+			conds = append(conds, term.Or(options...))
+		}
+	}
+	contract.Entry = append(contract.Entry, kernel.Clause{Pos: contract.Pos, Kind: kernel.KindPrecondition, Cond: term.And(conds...), Mode: kernel.Admitted})
+}
+
 // formedBy returns the matrix of the last conjunct of seq_aij, or nil for any other formula.
 func (s *sparseModel) formedBy(cond *term.Term) *term.Term {
 	if cond.Op == term.OpImplies {
@@ -96,11 +134,12 @@ func (s *sparseModel) formedBy(cond *term.Term) *term.Term {
 	return nil
 }
 
-// isConditional reports whether a precondition makes a matrix well formed only in some cases.
+// isConditional reports whether a precondition gives a matrix a sparse type only in some cases.
 func (s *sparseModel) isConditional(contract *kernel.Contract) bool {
 	return contract != nil && slices.ContainsFunc(contract.Requires, func(clause kernel.Clause) bool {
 		return slices.ContainsFunc(term.Conjuncts(clause.Cond), func(cond *term.Term) bool {
-			return s.formedBy(cond) == nil && mentionsMaps([]*term.Term{cond}, s.filledIndex)
+			return s.formedBy(cond) == nil && mentionsMaps([]*term.Term{cond}, s.filledIndex) ||
+				cond.Op != term.OpSelect && mentionsMaps([]*term.Term{cond}, s.isCSR, s.inTwoBlocks)
 		})
 	})
 }
@@ -113,12 +152,13 @@ func (l *linker) linkSparse(prog *kernel.Program) {
 	}
 	for _, proc := range prog.Procs {
 		if s.isConditional(proc.Contract) {
-			decline(proc, proc.Contract.Pos, "seq_aij anywhere but as a conjunct of a precondition")
+			decline(proc, proc.Contract.Pos, "seq_aij or mpi_aij anywhere but as a conjunct of a precondition")
 		} else if matrices := s.requiredIn(proc.Contract); len(matrices) > 0 {
 			l.completeSparse(l.routines[proc], matrices)
 		}
 	}
 	for _, proc := range prog.Procs {
+		s.markNoOthers(l.routines[proc])
 		l.linkBlocks(l.routines[proc])
 		if shown, ok := proc.Presenter.(*presenter); ok {
 			shown.sparse = s

@@ -25,18 +25,10 @@ func (s *sparseModel) common() []*term.Term {
 
 // inBlocksIn returns the matrices that a contract requires to be in two blocks. The model may be nil.
 func (s *sparseModel) inBlocksIn(contract *kernel.Contract) []*term.Term {
-	if s == nil || contract == nil {
+	if s == nil {
 		return nil
 	}
-	var matrices []*term.Term
-	for _, clause := range contract.Requires {
-		for _, cond := range term.Conjuncts(clause.Cond) {
-			if of, _, keys := formula.Read(cond); of == s.inTwoBlocks {
-				matrices = append(matrices, keys[0])
-			}
-		}
-	}
-	return matrices
+	return markedIn(contract, s.inTwoBlocks)
 }
 
 // linkBlocks keeps a routine from looking into a block.
