@@ -17,6 +17,7 @@ type Theory struct {
 	// those by which a lemma or a quantifier finds its instances.
 	named     map[string]bool
 	recursive map[string]bool
+	explosive map[string]bool     // those that are never unfolded: see findExplosive
 	takes     map[*term.Sort]bool // the map sorts that named or abstract functions take
 	refutes   atomic.Pointer[Refuter]
 
@@ -51,7 +52,7 @@ func (c *cache[K, V]) get(key K, compute func() V) V {
 
 // NewTheory analyses the logic functions and lemmas of prog.
 func NewTheory(prog *kernel.Program) *Theory {
-	t := &Theory{prog: prog, uses: map[string][]string{}, named: map[string]bool{}, recursive: map[string]bool{}, takes: map[*term.Sort]bool{}}
+	t := &Theory{prog: prog, uses: map[string][]string{}, named: map[string]bool{}, recursive: map[string]bool{}, explosive: map[string]bool{}, takes: map[*term.Sort]bool{}}
 	triggers := map[string]bool{}
 	for _, f := range prog.Functions {
 		formulas := f.Cases
@@ -84,14 +85,45 @@ func NewTheory(prog *kernel.Program) *Theory {
 			t.named[f.Name] = true
 		}
 	}
+	t.findExplosive()
 	for _, f := range prog.Functions {
-		if t.named[f.Name] = t.named[f.Name] || t.recursive[f.Name]; t.named[f.Name] || f.Body == nil {
+		if t.named[f.Name] = t.named[f.Name] || t.recursive[f.Name] || t.explosive[f.Name]; t.named[f.Name] || f.Body == nil {
 			for _, param := range f.Params {
 				t.takes[param.Declared()] = true
 			}
 		}
 	}
 	return t
+}
+
+// maxUnfolded bounds the nodes that the definitions which a function uses may add to its own.
+const maxUnfolded = 50_000
+
+// findExplosive marks a function if unfolding all that it uses would pass that bound,
+// as a few definitions do if each applies the last one twice.
+func (t *Theory) findExplosive() {
+	sizes := map[string]int{}
+	var sizeOf func(name string) int
+	sizeOf = func(name string) int {
+		f := t.prog.Function(name)
+		if _, isKnown := sizes[name]; isKnown || f == nil || f.Body == nil || t.recursive[name] {
+			return sizes[name]
+		}
+		size := 0
+		for _, used := range t.uses[name] {
+			size += sizeOf(used)
+		}
+		if t.explosive[name] = size > maxUnfolded; t.explosive[name] {
+			size = maxUnfolded
+		} else {
+			term.Walker(func(*term.Term) bool { size++; return true })(f.Body)
+		}
+		sizes[name] = size
+		return size
+	}
+	for _, f := range t.prog.Functions {
+		sizeOf(f.Name)
+	}
 }
 
 // aliased returns the function that f only passes its arguments to, or "".
@@ -183,10 +215,10 @@ func (c *Context) apply(application *term.Term) *term.Term {
 }
 
 // Unfold returns the definition of a function at the arguments of an application.
-// It returns nil if there is none, or if that is not well defined.
+// It returns nil if there is none, or if that is too large or not well defined.
 func (c *Context) Unfold(application *term.Term) *term.Term {
 	f := c.theory.prog.Function(application.Name)
-	if f == nil || f.Body == nil || !c.theory.IsWellDefined(f.Name) {
+	if f == nil || f.Body == nil || c.theory.explosive[f.Name] || !c.theory.IsWellDefined(f.Name) {
 		return nil
 	}
 	body := c.theory.simplify(f.Body, c.set)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"vcgen/kernel/krn"
+	"vcgen/kernel/term"
 	"vcgen/report"
 	"vcgen/verify/refute"
 )
@@ -124,6 +125,11 @@ func (s *Session) checkAlone(ctx context.Context, sub *subject, p plan) (r *resu
 	if bug, ok := errors.AsType[*panicError](err); ok {
 		r = &result{Function: sub.heading()}
 		r.Verdict, r.Fault = report.Unknown, bug.Error()
+		return r, nil
+	}
+	if errors.Is(err, term.ErrTooLarge) {
+		r = &result{Function: sub.heading()}
+		r.Verdict, r.Search = report.Unknown, err.Error()
 		return r, nil
 	}
 	return r, err

@@ -147,13 +147,13 @@ func (a *attempt) search(assume *term.Term, quick bool) (found refute.Result, er
 		} else {
 			found, err = refute.Proc(a.ctx, a.program, a.proc, opts)
 		}
-		if err != nil {
-			found = refute.Result{Reason: err.Error()}
-		}
-		return fatal(err)
+		return err
 	})
+	if err != nil {
+		found = refute.Result{Reason: err.Error()}
+	}
 	found.Clean = found.Clean && !quick
-	return found, err
+	return found, fatal(err)
 }
 
 func (a *attempt) searchOptions(assume *term.Term, quick bool) refute.Options {

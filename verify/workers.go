@@ -2,12 +2,15 @@ package verify
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path"
 	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
+
+	"vcgen/kernel/term"
 )
 
 // workers holds a token for each core that is free. Functions, and the goals of
@@ -76,7 +79,10 @@ func (p *panicError) Error() string {
 // guard turns a panic in work into a [Fault] that names the pass.
 func guard(pass string, work func() error) (err error) {
 	defer func() {
-		if value := recover(); value != nil {
+		value := recover()
+		if cause, _ := value.(error); errors.Is(cause, term.ErrTooLarge) {
+			err = cause
+		} else if value != nil {
 			err = &Fault{fmt.Errorf("internal fault %w", &panicError{pass, fmt.Sprint(value), panicOrigin()})}
 		}
 	}()

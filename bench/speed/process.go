@@ -18,9 +18,9 @@ import (
 )
 
 const (
-	// A job is repeated while that is cheap, and its median run is kept.
-	maxRepeats = 9
-	repeatFor  = 700 * time.Millisecond
+	// A job is repeated, more often if that is cheap, and its median run is kept.
+	minRepeats, maxRepeats = 3, 9
+	repeatFor              = 700 * time.Millisecond
 )
 
 // job is a command line, with the folder that it runs in.
@@ -44,7 +44,7 @@ func adoptOrphans() error { return unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0,
 // measure returns the median run of j.
 func (b *bench) measure(j job) cost {
 	var runs []cost
-	for start := time.Now(); runs == nil || len(runs) < maxRepeats && time.Since(start) < repeatFor; {
+	for start := time.Now(); runs == nil || len(runs) < minRepeats && !runs[0].timedOut || len(runs) < maxRepeats && time.Since(start) < repeatFor; {
 		runs = append(runs, b.once(j))
 	}
 	slices.SortFunc(runs, func(x, y cost) int { return cmp.Compare(x.wall, y.wall) })

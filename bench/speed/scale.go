@@ -26,10 +26,30 @@ var shapes = []shape{
 	{"loops", ".c", "/*@ requires 0 <= n; ensures \\result == n; */\nint run(int n) {\n  int i = n;\n",
 		"  /*@ loop invariant 0 <= i <= n; loop assigns i; loop variant n - i; */\n  for (i = 0; i < n; i++) {}\n", "  return i;\n}\n"},
 	{"functions", ".c", "", "/*@ requires 0 <= a <= b <= 100000; ensures a + {k} <= \\result <= b + {k}; */\nint middle{k}(int a, int b) { return a + (b - a) / 2 + {k}; }\n", ""},
+	{"copies", ".c", "/*@ requires \\valid(a + (0 .. {n})) && \\valid_read(b + (0 .. {n})) && \\separated(a + (0 .. {n}), b + (0 .. {n}));\n" +
+		"    assigns a[0 .. {n}]; ensures a[0] == b[0] && a[{n} - 1] == b[{n} - 1]; */\nvoid run(int *a, const int *b) {\n", "  a[{k}] = b[{k}];\n", "}\n"},
+	{"maxima", ".c", "/*@ requires \\valid_read(a + (0 .. {n})); ensures \\result >= a[{n}]; */\nint run(const int *a) {\n  int m = a[{n}];\n",
+		"  if (a[{k}] > m) m = a[{k}];\n", "  return m;\n}\n"},
+	{"array loops", ".c", "/*@ requires 0 <= n && \\valid(a + (0 .. n - 1)); assigns a[0 .. n - 1];\n" +
+		"    ensures \\forall integer j; 0 <= j < n ==> a[j] == {n} - 1; */\nvoid run(int *a, int n) {\n",
+		"  /*@ loop invariant 0 <= i <= n; loop invariant \\forall integer j; 0 <= j < i ==> a[j] == {k}; loop assigns i, a[0 .. n - 1]; */\n" +
+			"  for (int i = 0; i < n; i++) a[i] = {k};\n", "}\n"},
 	{"C# statements", ".cs", "public class Counter {\n  public int total;\n  //@ requires 0 <= total && total <= 100;\n  //@ ensures total == \\old(total) + {n};\n  public void Run() {\n",
 		"    total = total + 1;\n", "  }\n}\n"},
 	{"C# classes", ".cs", "", "public class Cell{k} {\n  int value;\n  //@ assigns value;\n  //@ ensures value == v;\n  public void Set(int v) { value = v; }\n}\n", ""},
 }
+
+// searches are functions that need a solver, each with queries of its own.
+var searches = shape{"searches", ".c", "", `/*@ requires {k} < n && \valid_read(a + (0 .. n - 1)); assigns \nothing;
+    ensures {k} <= \result < n && \forall integer i; {k} <= i < n ==> a[i] <= a[\result]; */
+int largest{k}(const int *a, int n) {
+  int best = {k};
+  /*@ loop invariant {k} <= best < i <= n; loop invariant \forall integer j; {k} <= j < i ==> a[j] <= a[best];
+      loop assigns i, best; loop variant n - i; */
+  for (int i = {k} + 1; i < n; i++) if (a[i] > a[best]) best = i;
+  return best;
+}
+`, ""}
 
 // boogieShapes say the same as the C shapes of their names, with no overflow or validity checks.
 var boogieShapes = []shape{
@@ -57,7 +77,7 @@ func (b *bench) generate(s shape, n int) string {
 		text.WriteString(strings.ReplaceAll(s.part, "{k}", strconv.Itoa(k)))
 	}
 	text.WriteString(sizes.Replace(s.tail))
-	return b.write(fmt.Sprintf("%s%d%s", strings.TrimPrefix(s.name, "C# "), n, s.extension), text.String())
+	return b.write(fmt.Sprintf("%s%d%s", strings.ReplaceAll(strings.TrimPrefix(s.name, "C# "), " ", "_"), n, s.extension), text.String())
 }
 
 func (b *bench) scale() {
@@ -73,9 +93,19 @@ func (b *bench) scale() {
 	}
 }
 
+// cores confines the process to one core and to two. With --jobs 1, its collector and its solver would still use both.
 func (b *bench) cores() {
-	heading("Two cores", "input", "`--jobs 1`", "`--jobs 2`", "speed-up")
-	file := b.generate(shapeNamed("functions"), 2000)
-	one, two := b.measure(b.uncached(".", "--jobs=1", file)), b.measure(b.uncached(".", "--jobs=2", file))
-	row("2,000 functions", one.expecting(0), two.expecting(0), times(ratio(one.wall, two.wall)))
+	heading("Two cores", "input", "one core", "two cores", "speed-up")
+	for _, input := range []struct{ title, file string }{
+		{"1,000 functions that need a solver", b.generate(searches, 1000)},
+		{"10,000 that need none", b.generate(shapeNamed("functions"), 10000)},
+	} {
+		on := func(cores string) cost {
+			j := b.uncached(".", input.file)
+			j.argv = append([]string{"taskset", "-c", cores}, j.argv...)
+			return b.measure(j)
+		}
+		one, two := on("0"), on("0,1")
+		row(input.title, one.expecting(0), two.expecting(0), times(ratio(one.wall, two.wall)))
+	}
 }

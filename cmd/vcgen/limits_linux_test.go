@@ -50,6 +50,7 @@ func TestPastALimitComesAClearRefusal(t *testing.T) {
 	macros := "#define M0 1\n" + chain(40, "#define M%d (M%[2]d + M%[2]d)\n")
 	for _, c := range []struct{ name, text, want string }{
 		{"brackets.c", "int x = " + nested(3000, "(", "1", ")") + ";", "limit of 2000"},
+		{"unary.c", "int x = " + strings.Repeat("!", 190_000) + "1;", "limit of 60000 operator"},
 		{"self.c", `#include "self.c"`, "#include nests deeper than the limit of 200"},
 		{"macros.c", macros + "int f(void) { return M40; }", "macro expansion takes more than the limit"},
 		{"annotation.c", macros + "//@ ensures M40 > 0;\nvoid f(void) { }", "macros expand to more than"},
@@ -117,4 +118,10 @@ func TestAFailedWriteLeavesTheOldReport(t *testing.T) {
 	text, err := os.ReadFile(path)
 	require.NoError(t, err)
 	assert.Equal(t, "old", string(text))
+}
+
+func TestExplosiveLogicEndsAsUnknown(t *testing.T) {
+	definitions := "logic integer f0(integer x) = x * x + 1;" + chain(40, "logic integer f%d(integer x) = f%[2]d(f%[2]d(x));")
+	exit, output := runCapped(t, saved(t, "twice.acsl", "/*@ "+definitions+` lemma l: \forall integer x; f40(x) != 0; */`))
+	assert.Equal(t, report.ExitUndecided, exit, output)
 }

@@ -213,6 +213,7 @@ type unfolding struct {
 	floor   int // doubts at the nearest application
 	guesses int // the applications that were entered under a new open condition
 	depth   int
+	plain   int // the depth of the definitions that are not recursive
 	results map[application]*term.Term
 }
 
@@ -223,6 +224,9 @@ type application struct {
 
 // maxDepth limits the nesting of calls, and of applications, that nothing open decides.
 const maxDepth = 20_000
+
+// Definitions that nest deeply can unfold to exponentially many, so those count as steps.
+const usualNesting, deepUnfoldingCost = 12, 15
 
 func (m *machine) apply(t *term.Term, e *env) *term.Term {
 	args := make([]value, len(t.Args))
@@ -238,6 +242,11 @@ func (m *machine) apply(t *term.Term, e *env) *term.Term {
 		}
 		return term.Apply(t.Name, t.Sort, operands...)
 	case !m.prog.isRecursive(f):
+		if m.unfolding.plain++; m.unfolding.plain > usualNesting {
+			m.run.Work += deepUnfoldingCost
+			m.tick()
+		}
+		defer func() { m.unfolding.plain-- }()
 		return m.unfold(f, args)
 	}
 	u := &m.unfolding

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"errors"
 	"math"
 	"math/big"
 	"math/bits"
@@ -134,10 +135,25 @@ func (a Num) Mul(b Num) Num {
 		return a
 	case a.large == nil && b.large == nil && magnitudeBits(a.small)+magnitudeBits(b.small) < 63:
 		return N(a.small * b.small)
+	case a.bitLen()+b.bitLen() > maxBits:
+		panic(ErrTooLarge)
 	case a.IsInt() && b.IsInt():
 		return NumOfBig(new(big.Int).Mul(a.Big(), b.Big()))
 	}
 	return NumOfRat(new(big.Rat).Mul(a.Rat(), b.Rat()))
+}
+
+// maxBits bounds a product. Each squaring doubles a number's length, so a few dozen would never end.
+const maxBits = 1 << 22
+
+// ErrTooLarge is what [Num.Mul] panics with, rather than pass its limit. That is no bug, but input that asks too much.
+var ErrTooLarge = errors.New("a number grows past the limit of 4,194,304 bits")
+
+func (a Num) bitLen() int {
+	if a.large == nil {
+		return magnitudeBits(a.small)
+	}
+	return max(a.large.Num().BitLen(), a.large.Denom().BitLen())
 }
 
 func magnitudeBits(n int64) int {

@@ -76,3 +76,11 @@ func TestReclaimKeepsExactlyWhatIsStillHeld(t *testing.T) {
 	assert.Less(t, term.Reclaim(0), 1000)
 	assert.Same(t, held, sum(5))
 }
+
+func TestSquaringStopsAtTheLimit(t *testing.T) {
+	assert.PanicsWithValue(t, term.ErrTooLarge, func() {
+		for n := term.N(3); ; {
+			n = n.Mul(n)
+		}
+	})
+}

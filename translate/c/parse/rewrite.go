@@ -17,6 +17,8 @@ const (
 	MaxChain = 10_500
 	// MaxRun bounds the tokens between one semicolon, comma or brace and the next.
 	MaxRun = 200_000
+	// MaxOperators bounds the operator symbols among those, since the parser's time grows as their square.
+	MaxOperators = 60_000
 )
 
 const markerPrefix = `"@annotation `
@@ -39,6 +41,7 @@ type rewriter struct {
 	conditionals    int
 	chains          []int // for each open brace, the keywords of the statement around it
 	chain, run      int
+	operators       int  // in the run
 	inRun           bool // the last directive was a #define or #undef, with no annotation since
 	line, counted   int  // the line number at the offset counted
 }
@@ -159,7 +162,12 @@ func (w *rewriter) measure(t token) error {
 	if last := w.recent[0].text; (last == ";" && w.nesting == w.braces || last == "}") && t.text != "else" {
 		w.chain = 0
 	}
-	w.run++
+	if w.run == 0 {
+		w.operators = 0
+	}
+	if w.run++; strings.IndexByte("+-*/%!~&|^<>?", t.text[0]) >= 0 {
+		w.operators++
+	}
 	switch t.text {
 	case "if", "for", "while", "do", "switch":
 		w.chain++
@@ -176,6 +184,8 @@ func (w *rewriter) measure(t token) error {
 		return kernel.Errorf(w.file.PosAt(t.start), "statements nest deeper than the limit of %d", MaxChain)
 	} else if w.run > MaxRun {
 		return kernel.Errorf(w.file.PosAt(t.start), "the expression is longer than the limit of %d tokens", MaxRun)
+	} else if w.operators > MaxOperators {
+		return kernel.Errorf(w.file.PosAt(t.start), "the expression has more than the limit of %d operator symbols", MaxOperators)
 	}
 	return nil
 }
