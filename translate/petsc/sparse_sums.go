@@ -14,11 +14,17 @@ import (
 
 const sumsText = "a sum over the entries of an AIJ matrix equals that over the stored ones, where an entry of 0 adds nothing"
 
-// entrySum is a sum whose summand reads the entry of a matrix at a row and a column, one or both of which it binds.
+// entrySum is a sum whose summand reads the entry of a matrix at a row and a column.
 type entrySum struct {
 	*sparseModel
 	matrix, row, column, summand *term.Term
+	// bound are those of the row and the column that the sum runs over, and whole says that it runs over all there are.
+	bound []*term.Term
+	whole *term.Term
 }
+
+// restatement is another way to write a sum, under a condition on the matrix.
+type restatement struct{ when, value *term.Term }
 
 // sumRules returns the rules for the sums in a kernel's postcondition. They are about the state on entry.
 func (s *sparseModel) sumRules(proc *kernel.Proc, matrices []*term.Term) []kernel.Stmt {
@@ -32,16 +38,14 @@ func (s *sparseModel) sumRules(proc *kernel.Proc, matrices []*term.Term) []kerne
 	skips := reads(proc.Body, s.filledRows)
 	for _, clause := range proc.Contract.Ensures {
 		formula.Visit(withoutLabels(clause.Cond), func(at formula.Occurrence) bool {
-			if at.Term.Op != term.OpSum || formula.Uses(at.Term, proc.Results...) {
+			if !formula.IsFold(at.Term) || formula.Uses(at.Term, proc.Results...) {
 				return at.Term.Has(term.OpSum)
 			}
 			vars := slices.DeleteFunc(slices.Clone(at.Vars), func(v *term.Term) bool { return !formula.Uses(at.Term, v) })
 			for _, matrix := range matrices {
-				if e, equations := s.restated(at.Term, matrix, skips); equations != nil {
-					given := term.Forall(slices.Concat(vars, e.bound(at.Term)), term.Eq(e.ofZero(), term.Default(at.Term.Sort)))
-					rules = append(rules, &kernel.Assume{
-						Pos: proc.Pos, Reason: sumsText, Given: kernel.At(kernel.Pre, given), Cond: kernel.At(kernel.Pre, term.Forall(vars, equations)),
-					})
+				if given, equations := s.ruleFor(at.Term, matrix, skips); equations != nil {
+					closed := func(t *term.Term) *term.Term { return kernel.At(kernel.Pre, term.Forall(vars, t)) }
+					rules = append(rules, &kernel.Assume{Pos: proc.Pos, Reason: sumsText, Given: closed(given), Cond: closed(equations)})
 					return false
 				}
 			}
@@ -51,13 +55,34 @@ func (s *sparseModel) sumRules(proc *kernel.Proc, matrices []*term.Term) []kerne
 	return rules
 }
 
-// bound returns those of the row and the column that are variables of a sum.
-func (e entrySum) bound(sum *term.Term) []*term.Term {
-	return slices.DeleteFunc([]*term.Term{e.row, e.column}, func(v *term.Term) bool { return v.Op != term.OpSym || formula.Uses(sum, v) })
+// ruleFor returns what a sum of entries, or the greatest or least of such sums, is equal to, and what that rests on. For another fold both are nil.
+func (s *sparseModel) ruleFor(fold, matrix *term.Term, skips bool) (given, equations *term.Term) {
+	sum, outer := fold, []*term.Term(nil)
+	if fold.Op != term.OpSum {
+		outer, sum = formula.Open(fold.Args[2])
+	}
+	e, ok := s.entrySum(sum, matrix)
+	if !ok {
+		return nil, nil
+	}
+	given, equations = term.Forall(slices.Concat(outer, e.bound), term.Eq(e.ofZero(), term.Default(sum.Sort))), term.True
+	for _, other := range e.restatements(skips) {
+		if outer != nil {
+			other.value = term.Make(fold.Op, fold.Args[0], fold.Args[1], term.Lambda(outer, other.value))
+		}
+		equations = term.And(equations, term.Implies(other.when, term.Eq(fold, other.value)))
+	}
+	if outer != nil {
+		return term.And(given, term.Forall(outer, term.Implies(term.Between(fold.Args[0], outer[0], fold.Args[1]), e.whole))), equations
+	}
+	return given, term.Implies(e.whole, equations)
 }
 
-// restated returns what a sum over a row, a column or all of a matrix is equal to, or nil for another sum.
-func (s *sparseModel) restated(sum, matrix *term.Term, skips bool) (entrySum, *term.Term) {
+// entrySum reads a term as a sum over a row, a column or all of a matrix.
+func (s *sparseModel) entrySum(sum, matrix *term.Term) (entrySum, bool) {
+	if sum.Op != term.OpSum {
+		return entrySum{}, false
+	}
 	rows, columns := handle{s.objects, matrix, true}.rows().Count, s.columns(matrix)
 	spans := func(sum, count *term.Term) *term.Term {
 		return term.And(term.Eq(sum.Args[0], term.Zero), term.Eq(sum.Args[1], term.Sub(count, term.One)))
@@ -66,25 +91,22 @@ func (s *sparseModel) restated(sum, matrix *term.Term, skips bool) (entrySum, *t
 	k := vars[0]
 	if summand.Op == term.OpSum && !formula.Uses(summand.Args[0], k) && !formula.Uses(summand.Args[1], k) {
 		inner, innermost := formula.Open(summand.Args[2])
-		if e := (entrySum{s, matrix, k, inner[0], innermost}); e.ofZero() != innermost {
-			return e, term.Implies(term.And(spans(sum, rows), spans(summand, columns)), e.equalsEach(sum, skips))
+		e := entrySum{s, matrix, k, inner[0], innermost, []*term.Term{k, inner[0]}, term.And(spans(sum, rows), spans(summand, columns))}
+		if e.ofZero() != innermost {
+			return e, true
 		}
 	}
 	for _, read := range term.Collect(term.OpSelect, summand) {
 		of, _, keys := formula.Read(read)
-		if !slices.Contains(s.matrix, of) || keys[0] != matrix || !read.IsClosed() {
-			continue
-		}
-		switch e := (entrySum{s, matrix, keys[1], keys[2], summand}); {
-		case e.column == k && !formula.Uses(e.row, k):
-			start, end := s.index(s.starts, matrix, e.row), s.index(s.starts, matrix, term.Add(e.row, term.One))
-			stored := sumOver(start, end, summand, func(place *term.Term) *term.Term { return e.at(e.row, place, k) })
-			return e, term.Implies(term.And(spans(sum, columns), below(e.row, rows)), term.Eq(sum, stored))
-		case e.row == k && !formula.Uses(e.column, k):
-			return e, term.Implies(term.And(spans(sum, rows), below(e.column, columns)), e.equalsEach(sum, skips))
+		switch {
+		case !slices.Contains(s.matrix, of) || keys[0] != matrix || !read.IsClosed():
+		case keys[2] == k && !formula.Uses(keys[1], k):
+			return entrySum{s, matrix, keys[1], k, summand, vars, term.And(spans(sum, columns), below(keys[1], rows))}, true
+		case keys[1] == k && !formula.Uses(keys[2], k):
+			return entrySum{s, matrix, k, keys[2], summand, vars, term.And(spans(sum, rows), below(keys[2], columns))}, true
 		}
 	}
-	return entrySum{}, nil
+	return entrySum{}, false
 }
 
 // ofZero returns the summand for an entry of 0.
@@ -101,45 +123,43 @@ func (e entrySum) with(value func(part int) *term.Term) *term.Term {
 	return term.Substitute(e.summand, entry, term.Rebuild)
 }
 
-// at returns the summand for the entry at a place in a row.
-func (e entrySum) at(row, place *term.Term, bound ...*term.Term) *term.Term {
+// at returns what the entry at a place in a row adds to the sum.
+func (e entrySum) at(row, place *term.Term) *term.Term {
 	stored := e.with(func(part int) *term.Term { return e.value(e.matrix, place, part) })
 	column, keys := e.index(e.indices, e.matrix, place), map[*term.Term]*term.Term{}
-	if slices.Contains(bound, e.row) {
+	if slices.Contains(e.bound, e.row) {
 		keys[e.row] = row
 	}
-	if slices.Contains(bound, e.column) {
+	if slices.Contains(e.bound, e.column) {
 		keys[e.column] = column
-	} else {
-		stored = term.Ite(term.Eq(column, e.column), stored, term.Default(stored.Sort))
+		return term.Substitute(stored, keys, term.Rebuild)
 	}
-	return term.Substitute(stored, keys, term.Rebuild)
+	return term.Ite(term.Eq(column, e.column), term.Substitute(stored, keys, term.Rebuild), term.Default(stored.Sort))
 }
 
-// equalsEach equates a sum over all rows with each way to go through the places: at once, by rows, and by filled rows.
-func (e entrySum) equalsEach(sum *term.Term, skips bool) *term.Term {
-	bound, matrix := e.bound(sum), e.matrix
-	byRows := func(count, starts *term.Term, row func(k *term.Term) *term.Term) *term.Term {
-		return sumOver(term.Zero, count, sum, func(k *term.Term) *term.Term {
-			return sumOver(e.index(starts, matrix, k), e.index(starts, matrix, term.Add(k, term.One)), k, func(place *term.Term) *term.Term {
-				return e.at(row(k), place, bound...)
-			})
-		})
+// restatements returns the ways to go through the places: those of the one row, or else all at once, by rows, and by filled rows.
+func (e entrySum) restatements(skips bool) []restatement {
+	matrix := e.matrix
+	ofRow := func(starts, k, row *term.Term) *term.Term {
+		return e.sumOver(e.index(starts, matrix, k), e.index(starts, matrix, term.Add(k, term.One)), func(place *term.Term) *term.Term { return e.at(row, place) })
 	}
-	atOnce := sumOver(term.Zero, term.Select(e.count, matrix), sum, func(place *term.Term) *term.Term {
-		return e.at(term.Select(e.rowOf, matrix, place), place, bound...)
-	})
-	all := byRows(handle{e.objects, matrix, true}.rows().Count, e.starts, func(k *term.Term) *term.Term { return k })
-	equations := term.And(term.Eq(sum, atOnce), term.Eq(sum, all))
+	if !slices.Contains(e.bound, e.row) {
+		return []restatement{{term.True, ofRow(e.starts, e.row, e.row)}}
+	}
+	all := []restatement{
+		{term.True, e.sumOver(term.Zero, term.Select(e.count, matrix), func(place *term.Term) *term.Term { return e.at(term.Select(e.rowOf, matrix, place), place) })},
+		{term.True, e.sumOver(term.Zero, handle{e.objects, matrix, true}.rows().Count, func(k *term.Term) *term.Term { return ofRow(e.starts, k, k) })},
+	}
 	if !skips {
-		return equations
+		return all
 	}
-	filled := byRows(term.Select(e.filledCount, matrix), e.filledStarts, func(k *term.Term) *term.Term { return e.index(e.filledRows, matrix, k) })
-	return term.And(equations, term.Implies(term.Select(e.skipsRows, matrix), term.Eq(sum, filled)))
+	return append(all, restatement{term.Select(e.skipsRows, matrix), e.sumOver(term.Zero, term.Select(e.filledCount, matrix), func(k *term.Term) *term.Term {
+		return ofRow(e.filledStarts, k, e.index(e.filledRows, matrix, k))
+	})})
 }
 
-// sumOver adds up from start to before end. It counts from 0, as kernels do, with a variable that the term around lacks.
-func sumOver(start, end, around *term.Term, summand func(*term.Term) *term.Term) *term.Term {
-	k := formula.Fresh(term.Apply("sum", term.Int, start, around), term.Int)
+// sumOver adds up from start to before end. It counts from 0, as kernels do.
+func (e entrySum) sumOver(start, end *term.Term, summand func(*term.Term) *term.Term) *term.Term {
+	k := formula.Fresh(term.Apply("sum", term.Int, start, e.summand), term.Int)
 	return term.Make(term.OpSum, term.Zero, term.Sub(term.Sub(end, start), term.One), term.Lambda(k, summand(term.Add(start, k[0]))))
 }
