@@ -95,7 +95,9 @@ func (c *cycle) summarise(mayUnroll bool) (head, infer.Loop) {
 	}
 	c.inference.nested++
 	summary := c.inferFully(loop)
-	c.inference.depth--
+	if c.inference.depth--; c.inference.depth == 0 && loop.Unrollable && summary.Unroll == 0 && len(summary.Lacks()) > 0 {
+		summary.Unroll = c.decidedTurns()
+	}
 	if summary.Unroll > 0 && summary.Unroll*(c.inference.copies+1) > maxCopies {
 		return c.summarise(false)
 	} else if summary.Unroll > 0 {
