@@ -65,7 +65,7 @@ func (c *cycle) summarise(mayUnroll bool) (head, infer.Loop) {
 	s := summarised{c, c.forgetAll()}
 	loop := infer.Loop{
 		Body: s, Prover: c.opts.Prover, Shared: c.inference.shared, Count: count, Floor: c.print.floor, Frontier: c.print.frontier,
-		MustEnd: term.False, Unproved: c.inference.unproved, HasInner: c.hasInner, HasLogic: len(c.prog.Functions) > 0,
+		MustEnd: term.False, Unproved: c.inference.unproved, HasInner: c.hasInner, IsInlined: len(c.stack) > 1, HasLogic: len(c.prog.Functions) > 0,
 		Unrollable: mayUnroll && !slices.ContainsFunc(spec.Invariants, isOwed) && spec.Frame == nil && spec.Variant == nil,
 	}
 	if spec.Variant == nil {

@@ -115,6 +115,8 @@ type Loop struct {
 	Unproved bool
 	// HasInner says that the body may run other loops.
 	HasInner bool
+	// IsInlined says that the loop is a callee's.
+	IsInlined bool
 	// Unrollable says that the caller may run the iterations one by one.
 	Unrollable bool
 	// HasLogic says that goals may speak of functions that no closed form will match.

@@ -8,10 +8,11 @@ import (
 
 // solveWitnesses gives a closed form to each cell that is set along with a maximum or minimum, as its
 // index is. Facts would do for one loop, but an outer loop can only take a closed form over into its own.
+// A variable gets one in an inlined helper, where no goal suggests the facts.
 func (n *inference) solveWitnesses() {
 	for _, s := range n.open() {
 		for _, best := range n.slots {
-			if s.keys != nil && s.form == nil && s.attempt == 0 && best.form != nil && best.form.Has(term.OpMaxOf, term.OpMinOf) {
+			if (s.keys != nil || n.IsInlined) && s.form == nil && s.attempt == 0 && best.form != nil && best.form.Has(term.OpMaxOf, term.OpMinOf) {
 				s.form = n.witness(s, best)
 			}
 		}
