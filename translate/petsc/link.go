@@ -38,6 +38,8 @@ type routine struct {
 	// raises are the objects whose state counters it raises, and countsStates says that its proof follows those.
 	raises       []*term.Term
 	countsStates bool
+	// limits holds of the calls that its contract models.
+	limits *term.Term
 }
 
 // names reports whether the contract uses one of some words.
@@ -196,6 +198,7 @@ func (l *linker) takeMarkers(r *routine) {
 		return
 	}
 	r.effects, r.raises = l.takeEffects(contract), takeRaises(contract)
+	r.limits = takeLimits(contract)
 	l.lends = l.lends || len(r.effects) > 0
 	for i, clause := range contract.Ensures {
 		if formula.Calls(clause.Cond, creates) {
@@ -330,7 +333,7 @@ func expandCall(call *kernel.Call, byID map[string]*routine) []kernel.Stmt {
 	if callee.isUnmodelled() {
 		return []kernel.Stmt{&kernel.Unsupported{Pos: call.Pos, What: "a call of " + callee.proc.Name + ", which has no contract"}}
 	}
-	stmts := append(callee.declineBlocks(call), call)
+	stmts := slices.Concat(callee.declineBlocks(call), callee.declineBeyondLimits(call), []kernel.Stmt{call})
 	for _, e := range callee.effects {
 		e.block = formula.Instantiate(callee.proc, call.Args)(e.block)
 		stmts = append(stmts, e.statements(call.Pos)...)

@@ -44,6 +44,7 @@ func builtins() map[string]builtin {
 			return term.And(kernel.FreshSince(kernel.Pre, v.Leaves[0]), term.Apply(creates, term.Bool))
 		}),
 		`\exchanges`: unary(acsl.Boolean, func(v acsl.Value) *term.Term { return term.Apply(ranks.Exchanges, term.Bool, v.Leaves[0]) }),
+		`\modelled`:  modelled,
 		`\raises`:    unary(acsl.Boolean, func(v acsl.Value) *term.Term { return term.Apply(raisesMarker, term.Bool, v.Leaves[0]) }),
 		`\uniform`:   uniform,
 		`\storage`:   storage,

@@ -348,3 +348,19 @@ PetscErrorCode TwoLoansInALoopAreOneArray(Vec x, PetscInt n)
   }
   PetscFunctionReturn(PETSC_SUCCESS);
 }
+
+PetscErrorCode VecStrideSet(Vec, PetscInt, PetscScalar);
+
+/*@
+  requires vec(x) && x->map->bs == 2 && x->map->N == 4;
+  assigns x->data[0 .. 3];
+  ensures x->data[1] == 7 && x->data[3] == 7 && x->data[2] == \old(x->data[2]);
+*/
+PetscErrorCode StrideOnAnyRanks(Vec x) { return VecStrideSet(x, 1, 7); }
+
+/*@
+  requires vec(x) && x->map->bs == 2 && x->map->N == 4 && mpi_size == 1;
+  assigns x->data[0 .. 3];
+  ensures vec_part(x, 1, 1) == 7 && vec_part(x, 1, 0) == \old(vec_part(x, 1, 0));
+*/
+PetscErrorCode StrideOnOneRank(Vec x) { return VecStrideSet(x, 1, 7); }
