@@ -176,8 +176,25 @@ func (r *round) aboutWrite(m *memory, f family, value *term.Term) []*term.Term {
 			}
 			found = append(found, r.forall([]*term.Term{k}, cx.Implies(r.between(k, cursor.entry, cursor.symbol, direction), fact)))
 		}
+		found = append(found, r.ascending(read, value, cursor, direction)...)
 	}
 	return found
+}
+
+// ascending guesses that a cursor which collects some values of a rising counter has left them in order.
+func (r *round) ascending(read, value *term.Term, cursor *slot, direction int) []*term.Term {
+	cx, k := r.cx, r.index()
+	if direction < 0 || value.Sort.Kind != term.KindInt {
+		return nil
+	}
+	if slope, _, isLine := r.linear(simplify.PolyOf(value), r.Count); !isLine || !isConstant(slope) || slope.Const.Sign() <= 0 {
+		return nil
+	}
+	at := func(index *term.Term) *term.Term { return r.put(read, cursor.symbol, index) }
+	from := func(first, fact *term.Term) *term.Term {
+		return r.forall([]*term.Term{k}, cx.Implies(r.between(k, first, cursor.symbol, direction), fact))
+	}
+	return []*term.Term{from(cursor.entry, cx.Lt(at(k), value)), from(r.plus(cursor.entry, 1), cx.Lt(at(r.plus(k, -1)), at(k)))}
 }
 
 // recentFacts is how far back the facts about a map on entry are looked for.

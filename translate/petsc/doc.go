@@ -14,6 +14,11 @@
 // block valid and copies the rank's rows into it, and the end of a writable loan
 // copies them back. Distinct handles therefore share no storage, two loans on one
 // handle are one array, and each store is checked against the frame as it is made.
+// No frame bounds what a loan or a lock itself changes, so the maps that those change
+// in a loop are declared unframed.
+//
+// State counters. In PETSc's own source a ghost mark on each object says whether
+// its counter has risen since its entries last changed (states.go).
 //
 // Package ranks then makes the proof for one rank hold for all.
 package petsc
