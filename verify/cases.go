@@ -39,7 +39,7 @@ func (a *attempt) split(split []kernel.Case, whole *result) ([]report.Case, erro
 	var cases []report.Case
 	for i, c := range split {
 		if verdicts[i] == report.Unknown && whole.example != nil {
-			found, err := a.search(c.Cond, true)
+			found, err := a.search(c.Cond, briefSearch)
 			if err != nil {
 				return nil, err
 			}

@@ -146,8 +146,8 @@ func (l *linter) checkPossible(what string, clauses []kernel.Clause, before ...k
 		l.remark(at, "contradictory-"+what, "the "+what+" can never hold")
 		return false, nil
 	}
-	for _, quick := range []bool{true, false} {
-		if found, err := a.search(nil, quick); err != nil || found.Counterexample != nil {
+	for _, kind := range []searchKind{quickSearch, fullSearch} {
+		if found, err := a.search(nil, kind); err != nil || found.Counterexample != nil {
 			return true, err
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"vcgen/kernel"
-	"vcgen/kernel/term"
 	"vcgen/report"
 	"vcgen/verify/refute"
 )
@@ -69,7 +68,7 @@ func (sub *subject) heading() report.Function {
 }
 
 // decide proves what it can, and returns the end of the last search for a counterexample.
-// Which steps run depends only on the answers, and never on timing, so that a rerun finds them all in the cache.
+// Unless a clock cuts one short, the steps that run depend only on the answers, so a rerun finds them all in the cache.
 func (a *attempt) decide() (refute.Result, error) {
 	found := refute.Result{Counterexample: a.early}
 	searched := false
@@ -87,12 +86,18 @@ func (a *attempt) decide() (refute.Result, error) {
 			}
 			err := a.climb(batch, stretch)
 			if err == nil && !searched && slices.ContainsFunc(batch, (*goal).isFailing) {
-				found, err = a.search(nil, true)
+				found, err = a.search(nil, briefSearch)
 				searched = true
 			}
 			if err != nil {
 				return found, err
 			}
+		}
+	}
+	if found.Reason == searchCutShort {
+		var err error
+		if found, err = a.resumeSearch(); err != nil {
+			return found, err
 		}
 	}
 	open := a.open()
@@ -120,7 +125,7 @@ func (a *attempt) persist() (found refute.Result, err error) {
 		}
 		failed := len(slices.DeleteFunc(slices.Clone(batch), func(g *goal) bool { return !g.isOpen() }))
 		if failed > 0 && failures == 0 {
-			if found, err = a.search(nil, false); err != nil {
+			if found, err = a.search(nil, fullSearch); err != nil {
 				return found, err
 			}
 		}
@@ -133,33 +138,6 @@ func giveUp(goals []*goal) {
 	for _, g := range goals {
 		g.reason = notTried
 	}
-}
-
-// search looks for a failing run, among the inputs that meet assume if that is not nil.
-func (a *attempt) search(assume *term.Term, quick bool) (found refute.Result, err error) {
-	if a.proofOnly || a.session.opts.ProofOnly {
-		return found, nil
-	}
-	opts := a.searchOptions(assume, quick)
-	err = guard("refute", func() (err error) {
-		if a.lemma != nil {
-			found, err = refute.Lemma(a.ctx, a.program, a.lemma, opts)
-		} else {
-			found, err = refute.Proc(a.ctx, a.program, a.proc, opts)
-		}
-		return err
-	})
-	if err != nil {
-		found = refute.Result{Reason: err.Error()}
-	}
-	found.Clean = found.Clean && !quick
-	return found, fatal(err)
-}
-
-func (a *attempt) searchOptions(assume *term.Term, quick bool) refute.Options {
-	s := a.session
-	isMinor := func(kind kernel.Kind) bool { return report.IsRangeKind(string(kind)) }
-	return refute.Options{Pool: s.pool, Assume: assume, Bound: s.opts.Bound, Quick: quick, Excluded: s.isLeftOut, IsMinor: isMinor}
 }
 
 // confirm gives the verdict of a subject whose obligations are all proved.
