@@ -208,3 +208,15 @@ void zero_listed_rows(double *a, int m, int n, int ld, const int *rows, int coun
   for (int k = 0; k < count; k++)
     for (int j = 0; j < n; j++) a[rows[k] + j * ld] = 0;
 }
+
+// verified: the greatest modulus, compared with the modulus of the best so far
+/*@ requires 0 < n <= 1000 && \valid_read(a + (0 .. n - 1)); assigns \nothing;
+    ensures \result == \max(0, n - 1, \lambda integer k; \abs(a[k])); */
+double greatest_modulus(const double *a, int n) {
+  double top = a[0] < 0 ? -a[0] : a[0];
+  for (int k = 1; k < n; k++) {
+    double size = a[k] < 0 ? -a[k] : a[k];
+    if ((top < 0 ? -top : top) < size) top = size;
+  }
+  return top;
+}
