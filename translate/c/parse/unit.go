@@ -130,7 +130,9 @@ func (r *Reader) prepare(request Request) (*Unit, func() error, error) {
 				u.failure = kernel.Errorf(u.top(), "the C parser cannot read this file: %.200v", fault)
 			}
 		}()
-		u.AST, err = cc.Translate(config, sources)
+		if u.AST, err = cc.Translate(config, sources); u.AST != nil {
+			u.AST.Macros = nil // the unit has its own history of them
+		}
 		return errors.Join(err, u.failure)
 	}, err
 }
