@@ -48,6 +48,9 @@ type Proc struct {
 	Inline bool
 	// Verify asks for a verdict.
 	Verify bool
+	// ByContract makes a caller's run use the contract even if the body is under proof too.
+	// It is for a library's routines, so that a verdict does not depend on which others are checked.
+	ByContract bool
 	// Lemmas are those in scope, axioms included.
 	Lemmas []*Lemma
 	// Model qualifies the verdict, as in "exact real arithmetic".

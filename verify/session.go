@@ -207,7 +207,7 @@ func (s *Session) chosen() []*subject {
 // isLeftOut reports whether the run takes the contract of a procedure with a body on trust.
 func (s *Session) isLeftOut(proc *kernel.Proc) bool {
 	sub := s.ofProc[proc]
-	return proc.HasBody && proc.Contract != nil && !proc.Inline && (sub == nil || !sub.wanted)
+	return proc.HasBody && proc.Contract != nil && !proc.Inline && (proc.ByContract || sub == nil || !sub.wanted)
 }
 
 func (s *Session) refiner(program *kernel.Program, strategies simplify.Set) *lazy.Refiner {

@@ -76,7 +76,7 @@ func (l *linker) finish(source c.Routine) error {
 		_, err := source.Term(countsStates, nil)
 		r.countsStates = err == nil
 	}
-	l.routines[proc] = r
+	l.routines[proc], proc.ByContract = r, r.library
 	return nil
 }
 
