@@ -79,7 +79,7 @@ func dotnetTools(t testing.TB, program string) (compiler []string, runtime strin
 }
 
 // outcomesOnMono returns what each method returns, or the name of what it throws.
-func outcomesOnMono(t testing.TB, source string, methods []string) []string {
+func outcomesOnMono(t testing.TB, source string, methods []string, runtimeFlags ...string) []string {
 	program := filepath.Join(t.TempDir(), "program.exe")
 	compiler, runtime := []string{"mcs"}, "mono"
 	if *dotnetRoot != "" {
@@ -87,7 +87,7 @@ func outcomesOnMono(t testing.TB, source string, methods []string) []string {
 	}
 	runTool(t, compiler[0], append(compiler[1:], "-warn:0", "-main:MonoMain", "-out:"+program, writeSource(t, source), writeSource(t, monoMain))...)
 	var outcomes []string
-	for line := range strings.Lines(runTool(t, runtime, append([]string{program}, methods...)...)) {
+	for line := range strings.Lines(runTool(t, runtime, slices.Concat(runtimeFlags, []string{program}, methods)...)) {
 		if outcome, found := strings.CutPrefix(line, "= "); found {
 			outcomes = append(outcomes, strings.TrimSpace(outcome))
 		}

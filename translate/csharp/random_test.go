@@ -39,6 +39,11 @@ func TestRandomPrograms(t *testing.T) {
 		}
 		for i, observed := range csharp.OutcomesOnMono(t, strings.Join(sources, ""), methods) {
 			outcome, err := csharp.InterpretedOutcome(t, sources[i], methods[i])
+			if err == nil && outcome != observed && *csharp.DotnetRoot == "" {
+				// Mono's JIT compiler gets the sign of (long)n * int.MinValue wrong, so its interpreter has the last word.
+				observed = csharp.OutcomesOnMono(t, sources[i], methods[i:i+1], "--interp")[0]
+				counts["run again without the JIT compiler"]++
+			}
 			if err != nil {
 				counts["not determined"]++
 				t.Logf("%s: %v", methods[i], err)
