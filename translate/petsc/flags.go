@@ -102,9 +102,10 @@ func (s scene) knownFlags(o shown, visit func(name string, value int64)) {
 func (s scene) flagFacts(o shown) []string {
 	var marks []string
 	s.knownFlags(o, func(name string, value int64) {
-		if value == flagTrue {
+		switch value {
+		case flagTrue:
 			marks = append(marks, name)
-		} else if value == flagFalse {
+		case flagFalse:
 			marks = append(marks, "not "+name)
 		}
 	})
