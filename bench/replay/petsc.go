@@ -18,6 +18,9 @@ func replayCheckout(vcgen, checkout, include string, names []string) (unconfirme
 		return 0, err
 	}
 	defer os.RemoveAll(dir)
+	if len(names) == 0 {
+		names = []string{"--all"}
+	}
 	cmd := exec.Command(vcgen, slices.Concat([]string{"petsc", "--format=json", "--replay", dir, "-I", include, checkout}, names)...)
 	cmd.Stderr = os.Stderr
 	output, err := cmd.Output()
@@ -28,9 +31,13 @@ func replayCheckout(vcgen, checkout, include string, names []string) (unconfirme
 	if err != nil {
 		return 0, err
 	}
-	refuted := 0
+	verified, refuted := 0, 0
 	for _, f := range run.Functions {
-		if f.Counterexample == nil {
+		if f.Verdict == report.Verified {
+			verified++
+			continue
+		} else if f.Counterexample == nil {
+			fmt.Printf("%s: %s\n", f.Name, f.Verdict)
 			continue
 		}
 		refuted++
@@ -42,7 +49,7 @@ func replayCheckout(vcgen, checkout, include string, names []string) (unconfirme
 		}
 		fmt.Printf("%s: %s: %s\n", f.Name, f.Counterexample.Kind, outcome)
 	}
-	fmt.Printf("%d routines, %d refuted, %d of them shown by a replay\n", len(run.Functions), refuted, refuted-unconfirmed)
+	fmt.Printf("%d routines: %d verified, %d refuted, %d of them shown by a replay\n", len(run.Functions), verified, refuted, refuted-unconfirmed)
 	return unconfirmed, nil
 }
 

@@ -17,12 +17,13 @@ func newPETScCommand() *cobra.Command {
 	var opts verify.Options
 	var out output
 	var replays string
+	var all bool
 	cmd := &cobra.Command{
 		Use:   "petsc DIR [NAME|FILE.acsl...]",
 		Short: "Check a checkout of PETSc against the embedded contracts",
 		Long: `Check the unmodified source in a checkout of PETSc against the embedded
 contracts, or against those in the .acsl files that are given. With no name,
-check all the routines that are covered.
+check the covered routines that are quick, or with --all each covered routine.
 
 A checkout has no petscconf.h and no mpi.h: give the include folder of a build
 or an install with -I.`,
@@ -33,8 +34,11 @@ or an install with -I.`,
 			}
 			isContract := func(arg string) bool { return filepath.Ext(arg) == ".acsl" }
 			names := slices.Concat(opts.Functions, slices.DeleteFunc(slices.Clone(args[1:]), isContract))
+			if all && len(names) > 0 {
+				return errors.New("give --all or the names of routines, not both")
+			}
 			if len(names) == 0 {
-				names = petsc.Covered()
+				names = petsc.Covered(all)
 			}
 			for _, name := range names {
 				if _, found := petsc.Find(name); !found && !slices.ContainsFunc(args[1:], isContract) {
@@ -70,6 +74,7 @@ or an install with -I.`,
 	addInputFlags(cmd, &opts)
 	addProofFlags(cmd, &opts)
 	cmd.Flags().StringVar(&replays, "replay", "", "write each counterexample into `DIR` as a program that shows the fault in the built library")
+	cmd.Flags().BoolVar(&all, "all", false, "also check the covered routines that take long")
 	out.addReportFlags(cmd)
 	return cmd
 }

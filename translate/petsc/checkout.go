@@ -21,9 +21,14 @@ var sourceFolders = []string{
 }
 
 // Covered returns the routines of a checkout that are checked unless others are named.
-func Covered() []string {
-	text := strings.Join(texts("specs/covered/*.txt"), "")
-	return strings.Fields(regexp.MustCompile(`(?m)^#.*$`).ReplaceAllString(text, ""))
+// Those that the files slow_*.txt list are left out, unless all are asked for.
+func Covered(all bool) []string {
+	comment := regexp.MustCompile(`(?m)^#.*$`)
+	listed := func(pattern string) []string {
+		return strings.Fields(comment.ReplaceAllString(strings.Join(texts(pattern), "\n"), ""))
+	}
+	slow := listed("specs/covered/slow_*.txt")
+	return slices.DeleteFunc(listed("specs/covered/*.txt"), func(name string) bool { return !all && slices.Contains(slow, name) })
 }
 
 // Survey finds the files of a checkout that define some routines.

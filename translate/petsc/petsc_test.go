@@ -58,7 +58,7 @@ func TestEveryContractTranslates(t *testing.T) {
 }
 
 func TestEachCoveredRoutineHasAContract(t *testing.T) {
-	for _, name := range Covered() {
+	for _, name := range Covered(true) {
 		_, found := Find(name)
 		assert.True(t, found, name)
 	}
