@@ -4,6 +4,7 @@ import (
 	"vcgen/kernel/term"
 	"vcgen/lazy/infer"
 	"vcgen/simplify"
+	"vcgen/verify/prove"
 	"vcgen/verify/refute"
 )
 
@@ -21,8 +22,6 @@ type lookout struct {
 const (
 	// easyQueries is how many a loop that is plainly right may need.
 	easyQueries = 8
-	// fewQuantifiers is how many the facts about vectors and dense matrices usually have.
-	fewQuantifiers = 5
 	// patience is how many guesses may fail in one case of a procedure that is refuted already.
 	patience = 4
 )
@@ -48,16 +47,11 @@ func (l *lookout) hasGivenUp() bool {
 	return l.attempt.early != nil || l.attempt.isRefuted && l.setbacks > patience
 }
 
-// isDear reports whether a scope has so many quantifiers that one false claim costs more than all the samples.
-func isDear(scope *simplify.Scope) bool {
-	return len(term.Collect(term.OpForall, scope.Facts()...)) > fewQuantifiers
-}
-
 // Holds implements [infer.Prover].
 func (l *lookout) Holds(scope *simplify.Scope, claims ...*term.Term) []bool {
 	holds := make([]bool, len(claims))
 	for i, claim := range claims {
-		if l.queries++; !l.hasLooked && (l.queries > easyQueries || isDear(scope)) {
+		if l.queries++; !l.hasLooked && (l.queries > easyQueries || prove.IsCrowded(scope)) {
 			l.look()
 		}
 		if holds[i] = !l.hasGivenUp() && l.Prover.Holds(scope, claim)[0]; !holds[i] {

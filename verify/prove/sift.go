@@ -34,6 +34,9 @@ func (p *Prover) fullContext() *simplify.Context {
 func (p *Prover) Holds(scope *simplify.Scope, claims ...*term.Term) []bool {
 	holds := make([]bool, len(claims))
 	for i, claim := range claims {
+		if holds[i] = p.holdsAlone(scope, claim); holds[i] {
+			continue
+		}
 		// A fault only loses an inference, and shows again when the goals are proved.
 		outcome, err := p.firstOf(p.fullContext(), scope, []attempt{{claim, guessRungs}})
 		holds[i] = err == nil && outcome.Proved
