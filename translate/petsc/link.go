@@ -87,7 +87,7 @@ func (l *linker) link(prog *kernel.Program, memory c.Memory) error {
 	l.objects = newObjects(l.unit, memory)
 	l.flags = l.findFlags(prog)
 	for _, cells := range prog.Globals {
-		if prog.Widths[cells] == intBytes && cells.Sort.Elem.Kind == term.KindInt {
+		if prog.Widths[cells] == intBytes && cells.Sort.Elem.Kind == term.KindInt && term.InRange(cells.Sort.Elem, term.IntLit(-1)) == term.True {
 			l.ints = cells
 		}
 	}
