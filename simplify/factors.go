@@ -19,10 +19,9 @@ func (p *products) byCases(c *Context, t *term.Term) []*term.Term {
 		return nil
 	}
 	i := slices.IndexFunc(t.Args, isConditional)
-	if i < 0 {
-		return nil
+	if p.split++; i < 0 {
+		return zeroFactors(t)
 	}
-	p.split++
 	choice, rest := t.Args[i], slices.Delete(slices.Clone(t.Args), i, i+1)
 	var facts []*term.Term
 	for k, when := range []*term.Term{choice.Args[0], term.Not(choice.Args[0])} {
@@ -37,13 +36,21 @@ func (p *products) byCases(c *Context, t *term.Term) []*term.Term {
 
 func isConditional(t *term.Term) bool { return t.Op == term.OpIte }
 
-// ofPlainProduct says that a product is 0 if a factor is, and that any factor may be the last to be multiplied in.
+// ofPlainProduct adds that any factor may be the last to be multiplied in.
 func ofPlainProduct(t *term.Term) []*term.Term {
 	var facts []*term.Term
-	zero := term.Default(term.Real)
 	for i, factor := range t.Args {
-		rest := term.Mul(slices.Delete(slices.Clone(t.Args), i, i+1)...)
-		facts = append(facts, term.Or(term.Ne(factor, zero), term.Eq(t, zero)), term.Eq(t, term.Mul(factor, rest)))
+		facts = append(facts, term.Eq(t, term.Mul(factor, term.Mul(slices.Delete(slices.Clone(t.Args), i, i+1)...))))
+	}
+	return append(facts, zeroFactors(t)...)
+}
+
+// zeroFactors says that a product is 0 if a factor is.
+func zeroFactors(t *term.Term) []*term.Term {
+	var facts []*term.Term
+	zero := term.Default(term.Real)
+	for _, factor := range t.Args {
+		facts = append(facts, term.Or(term.Ne(factor, zero), term.Eq(t, zero)))
 	}
 	return facts
 }

@@ -18,6 +18,8 @@ type stage struct {
 	least, most int
 	// square asks for one shape throughout, which other stages have now and then.
 	padded, square bool
+	// alone runs only one of the ranks.
+	alone bool
 }
 
 // The stages go from the inputs that are easiest to read to those that only an unrolled loop gets wrong.
@@ -163,8 +165,10 @@ type drawing struct {
 	shapes        map[*term.Term]*term.Term // the block of each leading layout
 	sizes         map[*term.Term][]int64    // the shares of each such block
 	made          []made
-	lastPattern   pattern
-	serial        int64
+	// lastRows and lastColumns are those of the latest sparse matrix.
+	lastRows    [][]storedEntry
+	lastColumns int64
+	serial      int64
 }
 
 type made struct {
@@ -177,7 +181,9 @@ func (s *sampler) draw(each stage, n int) kernel.Sample {
 		sampler: s, stage: each, plain: n < each.count/3, square: s.IntN(3) == 0 || each.square, blocks: firstSampleBlock,
 		shapes: map[*term.Term]*term.Term{}, sizes: map[*term.Term][]int64{},
 	}
-	if d.set(kernel.Ranks, term.IntLit(int64(each.ranks))); each.ranks > 1 {
+	if d.set(kernel.Ranks, term.IntLit(int64(each.ranks))); each.alone {
+		d.set(kernel.Rank, term.IntLit(int64(n%each.ranks)))
+	} else if each.ranks > 1 {
 		d.Ranks = each.ranks
 	}
 	d.set(s.spans, term.True, term.Zero, term.IntLit(sampleComm))

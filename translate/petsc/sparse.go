@@ -169,7 +169,8 @@ func (l *linker) linkSparse(prog *kernel.Program) {
 		}
 		proc.Body = s.guardMembers(proc.Body, s.isCSR, append(s.patternArrays(), s.values, s.count)...)
 		if len(matrices) > 0 && proc.HasBody {
-			proc.Body = atExits(l.keepImages(proc, matrices), s.sumRules(proc, matrices))
+			rules := s.sumRules(prog, proc, matrices)
+			proc.Body = atExits(l.keepImages(proc, matrices), rules)
 		}
 	}
 }

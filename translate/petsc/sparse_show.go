@@ -16,7 +16,13 @@ func (p pattern) rows() int64 { return int64(len(p.starts) - 1) }
 func (p pattern) row(i int64) []int64 { return p.indices[p.starts[i]:p.starts[i+1]] }
 
 // stages returns the families of samples. A sequential sparse matrix has no padding and one rank, but many patterns.
+// A parallel one is also run as one rank of two, since the other may get to code with no model.
 func (s *sampler) stages() []stage {
+	if len(s.sparse.inBlocksIn(s.proc.Contract)) > 0 {
+		return slices.Concat([]stage{
+			{count: 6, ranks: 1, least: 1, most: 1}, {count: 18, ranks: 2, least: 1, most: 2, alone: true}, {count: 36, ranks: 2, least: 1, most: 2},
+		}, stages)
+	}
 	if len(s.sparse.requiredIn(s.proc.Contract)) == 0 {
 		return stages
 	}
@@ -31,30 +37,34 @@ func (d *drawing) isSparse(matrix *term.Term) bool {
 	return slices.Contains(slices.Concat(d.sparse.requiredIn(d.proc.Contract), d.sparse.inBlocksIn(d.proc.Contract)), matrix)
 }
 
+// storedEntry is an entry of a sparse matrix that has a place.
+type storedEntry struct {
+	column int64
+	parts  []*term.Term
+}
+
 // sparseMatrix draws a matrix for a parameter, given how the ranks divide its rows and its columns.
 func (d *drawing) sparseMatrix(param, matrix *term.Term, rowCuts, columnCuts []int64) {
 	s, number := d.sparse, term.IntLit
-	drawn, values := d.drawPattern(rowCuts[d.ranks], columnCuts[d.ranks]), d.array(s.values, matrix)
-	zeroOdds := []int{2, 8}[d.IntN(2)]
-	for i := range drawn.rows() {
+	drawn, values := pattern{starts: []int64{0}}, d.array(s.values, matrix)
+	for i, row := range d.drawRows(rowCuts[d.ranks], columnCuts[d.ranks]) {
+		at := number(int64(i))
 		for j := range columnCuts[d.ranks] {
-			at := slices.Index(drawn.row(i), j)
-			if at < 0 {
-				d.set(s.placeOf, number(-1), matrix, number(i), number(j))
-				continue
-			}
-			place := drawn.starts[i] + int64(at)
-			d.set(s.placeOf, number(place), matrix, number(i), number(j))
-			d.set(s.rowOf, number(i), matrix, number(place))
-			for part, image := range s.matrix {
-				entry := d.entry()
-				if !d.plain && d.IntN(zeroOdds) == 0 {
-					entry = term.Default(term.Real)
-				}
-				d.set(image, entry, matrix, number(i), number(j))
-				d.set(s.memory.Real, entry, values, number(place*int64(len(s.matrix))+int64(part)))
+			if !slices.ContainsFunc(row, func(entry storedEntry) bool { return entry.column == j }) {
+				d.set(s.placeOf, number(-1), matrix, at, number(j))
 			}
 		}
+		for _, entry := range row {
+			place := int64(len(drawn.indices))
+			d.set(s.placeOf, number(place), matrix, at, number(entry.column))
+			d.set(s.rowOf, at, matrix, number(place))
+			for part, value := range entry.parts {
+				d.set(s.matrix[part], value, matrix, at, number(entry.column))
+				d.set(s.memory.Real, value, values, number(place*int64(len(s.matrix))+int64(part)))
+			}
+			drawn.indices = append(drawn.indices, entry.column)
+		}
+		drawn.starts = append(drawn.starts, int64(len(drawn.indices)))
 	}
 	d.set(s.memory.Size, number(int64(realBytes*len(s.matrix)*len(drawn.indices))), values)
 	d.set(s.count, number(int64(len(drawn.indices))), matrix)
@@ -65,26 +75,42 @@ func (d *drawing) sparseMatrix(param, matrix *term.Term, rowCuts, columnCuts []i
 	}
 }
 
-// drawPattern returns a new pattern, or now and then the last one again.
-func (d *drawing) drawPattern(rows, columns int64) pattern {
-	fits := d.lastPattern.rows() == rows && !slices.ContainsFunc(d.lastPattern.indices, func(j int64) bool { return j >= columns })
-	if fits && d.IntN(3) == 0 {
-		return d.lastPattern
-	}
-	drawn := pattern{starts: []int64{0}}
-	// One in so many rows has entries, and one in so many entries of such a row is stored.
-	rowOdds, entryOdds := []int{1, 1, 2, 3}[d.IntN(4)], 1+d.IntN(2)
-	for range rows {
-		isFilled := d.IntN(rowOdds) == 0
-		for j := range columns {
-			if isFilled && d.IntN(entryOdds) == 0 {
-				drawn.indices = append(drawn.indices, j)
+// drawRows returns the stored entries of each row. A second matrix of one shape is often much like the first:
+// it has the same pattern, or the same entries with the columns in reverse.
+func (d *drawing) drawRows(count, columns int64) [][]storedEntry {
+	// One in so many rows has entries, one in so many entries of such a row is stored, and one in so many of those is 0.
+	rowOdds, entryOdds, zeroOdds := []int{1, 1, 2, 3}[d.IntN(4)], []int{1, 2, 2}[d.IntN(3)], []int{1, 2, 8, 8}[d.IntN(4)]
+	entryAt := func(column int64) storedEntry {
+		entry := storedEntry{column: column}
+		for range d.sparse.matrix {
+			if entry.parts = append(entry.parts, d.entry()); !d.plain && d.IntN(zeroOdds) == 0 {
+				entry.parts[len(entry.parts)-1] = term.Default(term.Real)
 			}
 		}
-		drawn.starts = append(drawn.starts, int64(len(drawn.indices)))
+		return entry
 	}
-	d.lastPattern = drawn
-	return drawn
+	rows, likeness := make([][]storedEntry, count), d.IntN(3)
+	for i := range rows {
+		switch {
+		case likeness == 0 || len(d.lastRows) != len(rows) || d.lastColumns != columns:
+			isFilled := d.IntN(rowOdds) == 0
+			for j := range columns {
+				if isFilled && d.IntN(entryOdds) == 0 {
+					rows[i] = append(rows[i], entryAt(j))
+				}
+			}
+		case likeness == 1:
+			for _, entry := range d.lastRows[i] {
+				rows[i] = append(rows[i], entryAt(entry.column))
+			}
+		default:
+			for _, entry := range slices.Backward(d.lastRows[i]) {
+				rows[i] = append(rows[i], storedEntry{columns - 1 - entry.column, entry.parts})
+			}
+		}
+	}
+	d.lastRows, d.lastColumns = rows, columns
+	return rows
 }
 
 // twoBlocks gives a parallel matrix its blocks.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"vcgen/kernel"
+	"vcgen/kernel/flow"
 	"vcgen/kernel/term"
 	"vcgen/translate/petsc/formula"
 )
@@ -26,8 +27,22 @@ type entrySum struct {
 // restatement is another way to write a sum, under a condition on the matrix.
 type restatement struct{ when, value *term.Term }
 
+// traversal says how a kernel may go through all places. Each rule that it does not need slows its proof.
+type traversal struct{ atOnce, byRows, byFilledRows bool }
+
+// traversalOf goes by the loops: a nest is likely to take row after row, and a single one all places at once.
+func (s *sparseModel) traversalOf(prog *kernel.Program, proc *kernel.Proc) traversal {
+	loops := flow.Build(prog, proc).Loops
+	var ways traversal
+	for _, loop := range loops {
+		isOuter := slices.ContainsFunc(loops, func(inner *flow.Loop) bool { return inner.Parent == loop })
+		ways.byRows, ways.atOnce = ways.byRows || isOuter, ways.atOnce || !isOuter && loop.Parent == nil
+	}
+	return traversal{ways.atOnce || !ways.byRows, ways.byRows || len(loops) == 0, reads(proc.Body, s.filledRows)}
+}
+
 // sumRules returns the rules for the sums in a kernel's postcondition. They are about the state on entry.
-func (s *sparseModel) sumRules(proc *kernel.Proc, matrices []*term.Term) []kernel.Stmt {
+func (s *sparseModel) sumRules(prog *kernel.Program, proc *kernel.Proc, matrices []*term.Term) []kernel.Stmt {
 	withoutLabels := term.Replacer(func(t *term.Term) *term.Term {
 		if t.Op == term.OpState {
 			return unlabelled(t)
@@ -35,7 +50,7 @@ func (s *sparseModel) sumRules(proc *kernel.Proc, matrices []*term.Term) []kerne
 		return nil
 	}, formula.Reduce)
 	var rules []kernel.Stmt
-	skips := reads(proc.Body, s.filledRows)
+	ways := s.traversalOf(prog, proc)
 	for _, clause := range proc.Contract.Ensures {
 		formula.Visit(withoutLabels(clause.Cond), func(at formula.Occurrence) bool {
 			if !formula.IsFold(at.Term) || formula.Uses(at.Term, proc.Results...) {
@@ -43,7 +58,7 @@ func (s *sparseModel) sumRules(proc *kernel.Proc, matrices []*term.Term) []kerne
 			}
 			vars := slices.DeleteFunc(slices.Clone(at.Vars), func(v *term.Term) bool { return !formula.Uses(at.Term, v) })
 			for _, matrix := range matrices {
-				if given, equations := s.ruleFor(at.Term, matrix, skips); equations != nil {
+				if given, equations := s.ruleFor(at.Term, matrix, ways); equations != nil {
 					closed := func(t *term.Term) *term.Term { return kernel.At(kernel.Pre, term.Forall(vars, t)) }
 					rules = append(rules, &kernel.Assume{Pos: proc.Pos, Reason: sumsText, Given: closed(given), Cond: closed(equations)})
 					return false
@@ -56,7 +71,7 @@ func (s *sparseModel) sumRules(proc *kernel.Proc, matrices []*term.Term) []kerne
 }
 
 // ruleFor returns what a sum of entries, or the greatest or least of such sums, is equal to, and what that rests on. For another fold both are nil.
-func (s *sparseModel) ruleFor(fold, matrix *term.Term, skips bool) (given, equations *term.Term) {
+func (s *sparseModel) ruleFor(fold, matrix *term.Term, ways traversal) (given, equations *term.Term) {
 	sum, outer := fold, []*term.Term(nil)
 	if fold.Op != term.OpSum {
 		outer, sum = formula.Open(fold.Args[2])
@@ -66,7 +81,7 @@ func (s *sparseModel) ruleFor(fold, matrix *term.Term, skips bool) (given, equat
 		return nil, nil
 	}
 	given, equations = term.Forall(slices.Concat(outer, e.bound), term.Eq(e.ofZero(), term.Default(sum.Sort))), term.True
-	for _, other := range e.restatements(skips) {
+	for _, other := range e.restatements(ways) {
 		if outer != nil {
 			other.value = term.Make(fold.Op, fold.Args[0], fold.Args[1], term.Lambda(outer, other.value))
 		}
@@ -138,7 +153,7 @@ func (e entrySum) at(row, place *term.Term) *term.Term {
 }
 
 // restatements returns the ways to go through the places: those of the one row, or else all at once, by rows, and by filled rows.
-func (e entrySum) restatements(skips bool) []restatement {
+func (e entrySum) restatements(ways traversal) []restatement {
 	matrix := e.matrix
 	ofRow := func(starts, k, row *term.Term) *term.Term {
 		return e.sumOver(e.index(starts, matrix, k), e.index(starts, matrix, term.Add(k, term.One)), func(place *term.Term) *term.Term { return e.at(row, place) })
@@ -146,16 +161,23 @@ func (e entrySum) restatements(skips bool) []restatement {
 	if !slices.Contains(e.bound, e.row) {
 		return []restatement{{term.True, ofRow(e.starts, e.row, e.row)}}
 	}
-	all := []restatement{
-		{term.True, e.sumOver(term.Zero, term.Select(e.count, matrix), func(place *term.Term) *term.Term { return e.at(term.Select(e.rowOf, matrix, place), place) })},
-		{term.True, e.sumOver(term.Zero, handle{e.objects, matrix, true}.rows().Count, func(k *term.Term) *term.Term { return ofRow(e.starts, k, k) })},
+	var all []restatement
+	if ways.atOnce {
+		all = append(all, restatement{term.True, e.sumOver(term.Zero, term.Select(e.count, matrix), func(place *term.Term) *term.Term {
+			return e.at(term.Select(e.rowOf, matrix, place), place)
+		})})
 	}
-	if !skips {
-		return all
+	if ways.byRows {
+		all = append(all, restatement{term.True, e.sumOver(term.Zero, handle{e.objects, matrix, true}.rows().Count, func(k *term.Term) *term.Term {
+			return ofRow(e.starts, k, k)
+		})})
 	}
-	return append(all, restatement{term.Select(e.skipsRows, matrix), e.sumOver(term.Zero, term.Select(e.filledCount, matrix), func(k *term.Term) *term.Term {
-		return ofRow(e.filledStarts, k, e.index(e.filledRows, matrix, k))
-	})})
+	if ways.byFilledRows {
+		all = append(all, restatement{term.Select(e.skipsRows, matrix), e.sumOver(term.Zero, term.Select(e.filledCount, matrix), func(k *term.Term) *term.Term {
+			return ofRow(e.filledStarts, k, e.index(e.filledRows, matrix, k))
+		})})
+	}
+	return all
 }
 
 // sumOver adds up from start to before end. It counts from 0, as kernels do.
