@@ -20,7 +20,7 @@ func (p pattern) row(i int64) []int64 { return p.indices[p.starts[i]:p.starts[i+
 func (s *sampler) stages() []stage {
 	if len(s.sparse.inBlocksIn(s.proc.Contract)) > 0 {
 		return slices.Concat([]stage{
-			{count: 6, ranks: 1, least: 1, most: 1}, {count: 18, ranks: 2, least: 1, most: 2, alone: true}, {count: 36, ranks: 2, least: 1, most: 2},
+			{count: 6, ranks: 1, least: 1, most: 1}, {count: 30, ranks: 2, least: 1, most: 2, alone: true}, {count: 36, ranks: 2, least: 1, most: 2},
 		}, stages)
 	}
 	if len(s.sparse.requiredIn(s.proc.Contract)) == 0 {
@@ -83,7 +83,7 @@ func (d *drawing) drawRows(count, columns int64) [][]storedEntry {
 	entryAt := func(column int64) storedEntry {
 		entry := storedEntry{column: column}
 		for range d.sparse.matrix {
-			if entry.parts = append(entry.parts, d.entry()); !d.plain && d.IntN(zeroOdds) == 0 {
+			if entry.parts = append(entry.parts, d.entry()); zeroOdds == 1 || !d.plain && d.IntN(zeroOdds) == 0 {
 				entry.parts[len(entry.parts)-1] = term.Default(term.Real)
 			}
 		}

@@ -24,9 +24,6 @@ type entrySum struct {
 	whole *term.Term
 }
 
-// restatement is another way to write a sum, under a condition on the matrix.
-type restatement struct{ when, value *term.Term }
-
 // traversal says how a kernel may go through all places. Each rule that it does not need slows its proof.
 type traversal struct{ atOnce, byRows, byFilledRows bool }
 
@@ -83,9 +80,9 @@ func (s *sparseModel) ruleFor(fold, matrix *term.Term, ways traversal) (given, e
 	given, equations = term.Forall(slices.Concat(outer, e.bound), term.Eq(e.ofZero(), term.Default(sum.Sort))), term.True
 	for _, other := range e.restatements(ways) {
 		if outer != nil {
-			other.value = term.Make(fold.Op, fold.Args[0], fold.Args[1], term.Lambda(outer, other.value))
+			other = term.Make(fold.Op, fold.Args[0], fold.Args[1], term.Lambda(outer, other))
 		}
-		equations = term.And(equations, term.Implies(other.when, term.Eq(fold, other.value)))
+		equations = term.And(equations, term.Eq(fold, other))
 	}
 	if outer != nil {
 		return term.And(given, term.Forall(outer, term.Implies(term.Between(fold.Args[0], outer[0], fold.Args[1]), e.whole))), equations
@@ -138,50 +135,57 @@ func (e entrySum) with(value func(part int) *term.Term) *term.Term {
 	return term.Substitute(e.summand, entry, term.Rebuild)
 }
 
-// at returns what the entry at a place in a row adds to the sum.
-func (e entrySum) at(row, place *term.Term) *term.Term {
-	stored := e.with(func(part int) *term.Term { return e.value(e.matrix, place, part) })
-	column, keys := e.index(e.indices, e.matrix, place), map[*term.Term]*term.Term{}
-	if slices.Contains(e.bound, e.row) {
-		keys[e.row] = row
-	}
+// at returns what the entry at a place adds to the sum. If that is over all rows, inRow puts the right one in a term.
+func (e entrySum) at(place *term.Term, inRow func(*term.Term) *term.Term) *term.Term {
+	stored := inRow(e.with(func(part int) *term.Term { return e.value(e.matrix, place, part) }))
+	column := e.index(e.indices, e.matrix, place)
 	if slices.Contains(e.bound, e.column) {
-		keys[e.column] = column
-		return term.Substitute(stored, keys, term.Rebuild)
+		return put(stored, e.column, column)
 	}
-	return term.Ite(term.Eq(column, e.column), term.Substitute(stored, keys, term.Rebuild), term.Default(stored.Sort))
+	return term.Ite(term.Eq(column, e.column), stored, term.Default(stored.Sort))
 }
 
-// restatements returns the ways to go through the places: those of the one row, or else all at once, by rows, and by filled rows.
-func (e entrySum) restatements(ways traversal) []restatement {
-	matrix := e.matrix
-	ofRow := func(starts, k, row *term.Term) *term.Term {
-		return e.sumOver(e.index(starts, matrix, k), e.index(starts, matrix, term.Add(k, term.One)), func(place *term.Term) *term.Term { return e.at(row, place) })
-	}
+func put(t, variable, value *term.Term) *term.Term {
+	return term.Substitute(t, map[*term.Term]*term.Term{variable: value}, term.Rebuild)
+}
+
+// restatements returns the sum over the places of its one row, or else over all: at once, and row after row.
+// They are written as a kernel's loops would come out, which spares the prover a comparison of sums.
+func (e entrySum) restatements(ways traversal) []*term.Term {
+	starts := term.Select(e.starts, e.matrix)
 	if !slices.Contains(e.bound, e.row) {
-		return []restatement{{term.True, ofRow(e.starts, e.row, e.row)}}
+		return []*term.Term{e.overRow(starts, e.row, func(t *term.Term) *term.Term { return t })}
 	}
-	var all []restatement
+	var all []*term.Term
 	if ways.atOnce {
-		all = append(all, restatement{term.True, e.sumOver(term.Zero, term.Select(e.count, matrix), func(place *term.Term) *term.Term {
-			return e.at(term.Select(e.rowOf, matrix, place), place)
-		})})
+		all = append(all, e.sumOver(term.Select(e.count, e.matrix), func(place *term.Term) *term.Term {
+			return e.at(place, func(t *term.Term) *term.Term { return put(t, e.row, term.Select(e.rowOf, e.matrix, place)) })
+		}))
 	}
-	if ways.byRows {
-		all = append(all, restatement{term.True, e.sumOver(term.Zero, handle{e.objects, matrix, true}.rows().Count, func(k *term.Term) *term.Term {
-			return ofRow(e.starts, k, k)
-		})})
+	if !ways.byRows {
+		return all
 	}
-	if ways.byFilledRows {
-		all = append(all, restatement{term.Select(e.skipsRows, matrix), e.sumOver(term.Zero, term.Select(e.filledCount, matrix), func(k *term.Term) *term.Term {
-			return ofRow(e.filledStarts, k, e.index(e.filledRows, matrix, k))
-		})})
-	}
-	return all
+	skips := term.And(term.BoolLit(ways.byFilledRows), term.Select(e.skipsRows, e.matrix))
+	count := term.Ite(skips, term.Select(e.filledCount, e.matrix), handle{e.objects, e.matrix, true}.rows().Count)
+	return append(all, e.sumOver(count, func(k *term.Term) *term.Term {
+		return e.overRow(term.Ite(skips, term.Select(e.filledStarts, e.matrix), starts), k, term.Replacer(func(t *term.Term) *term.Term {
+			if t != e.row && (t.Op != term.OpSelect || !formula.Uses(t, e.row)) {
+				return nil
+			}
+			return term.Ite(skips, put(t, e.row, e.index(e.filledRows, e.matrix, k)), put(t, e.row, k))
+		}, term.Rebuild))
+	}))
 }
 
-// sumOver adds up from start to before end. It counts from 0, as kernels do.
-func (e entrySum) sumOver(start, end *term.Term, summand func(*term.Term) *term.Term) *term.Term {
-	k := formula.Fresh(term.Apply("sum", term.Int, start, e.summand), term.Int)
-	return term.Make(term.OpSum, term.Zero, term.Sub(term.Sub(end, start), term.One), term.Lambda(k, summand(term.Add(start, k[0]))))
+// overRow adds up the places from one element of an array of starts to the next.
+func (e entrySum) overRow(starts, k *term.Term, inRow func(*term.Term) *term.Term) *term.Term {
+	start := term.Select(e.ints, starts, k)
+	length := term.Sub(term.Select(e.ints, starts, term.Add(k, term.One)), start)
+	return e.sumOver(term.Ite(term.Lt(length, term.Zero), term.Zero, length), func(offset *term.Term) *term.Term { return e.at(term.Add(start, offset), inRow) })
+}
+
+// sumOver adds up from 0 to before count.
+func (e entrySum) sumOver(count *term.Term, summand func(*term.Term) *term.Term) *term.Term {
+	k := formula.Fresh(term.Apply("sum", term.Int, count, e.summand), term.Int)
+	return term.Make(term.OpSum, term.Zero, term.Sub(count, term.One), term.Lambda(k, summand(k[0])))
 }
