@@ -20,7 +20,7 @@ func (p pattern) row(i int64) []int64 { return p.indices[p.starts[i]:p.starts[i+
 func (s *sampler) stages() []stage {
 	if len(s.sparse.inBlocksIn(s.proc.Contract)) > 0 {
 		return slices.Concat([]stage{
-			{count: 6, ranks: 1, least: 1, most: 1}, {count: 30, ranks: 2, least: 1, most: 2, alone: true}, {count: 36, ranks: 2, least: 1, most: 2},
+			{count: 6, ranks: 1, least: 1, most: 1}, {count: 60, ranks: 2, least: 1, most: 1, alone: true}, {count: 24, ranks: 2, least: 1, most: 2},
 		}, stages)
 	}
 	if len(s.sparse.requiredIn(s.proc.Contract)) == 0 {
