@@ -18,7 +18,9 @@ const (
 func (r *round) strengthen() {
 	if !r.isOpen() {
 		// The closed forms say all there is, except in terms of the user's own functions.
-		r.Goals = slices.DeleteFunc(r.Goals, func(goal Goal) bool { return !slices.ContainsFunc(term.Collect(term.OpApply, goal.Claim), mayNeedUnfolding) })
+		r.Goals = slices.DeleteFunc(r.Goals, func(goal Goal) bool {
+			return !slices.ContainsFunc(term.Collect(term.OpApply, goal.Claim), mayNeedUnfolding)
+		})
 	}
 	written, others := partition(r.Goals, func(goal Goal) bool { return goal.IsWritten })
 	r.Goals = slices.Concat(written[:min(len(written), maxGoals)], others[:min(len(others), maxGoals)])

@@ -242,8 +242,10 @@ type memory struct {
 	forgotten bool
 	installed *term.Term // its latest value at the head, below the single cells
 	writes    []write
-	attempt   int
-	failed    *term.Term
+	// onlySpoilt says that the loop gives cells arbitrary values and no others, so there is nothing to find out.
+	onlySpoilt bool
+	attempt    int
+	failed     *term.Term
 }
 
 func newInference(cx *simplify.Context, loop Loop) *inference {
@@ -331,7 +333,7 @@ func (n *inference) isOpenMemory(m *memory) bool {
 	if n.Floor < n.Frontier && !m.forgotten {
 		layers = layers[:len(layers)-1]
 	}
-	return len(m.writes) > 0 && (m.forgotten || slices.ContainsFunc(layers, func(l layer) bool { return l.values == m.Any }))
+	return len(m.writes) > 0 && !m.onlySpoilt && (m.forgotten || slices.ContainsFunc(layers, func(l layer) bool { return l.values == m.Any }))
 }
 
 // exposed returns a map in which every cell that may change is read from its symbol.
@@ -371,6 +373,8 @@ func (n *inference) explore(purpose Purpose) bool {
 	for _, m := range n.memories {
 		if m.writes = n.writesOf(m, head[m.Var], n.step.Next[m.Var]); len(m.writes) > maxWrites {
 			m.writes, m.attempt = m.writes[:1], notAtAll
+		} else {
+			m.onlySpoilt = !slices.ContainsFunc(m.writes, func(w write) bool { return !n.isArbitrary(w, step) })
 		}
 	}
 	n.branches = nil
@@ -386,6 +390,12 @@ func (n *inference) explore(purpose Purpose) bool {
 		}
 	}
 	return true
+}
+
+// isArbitrary reports whether a write takes its values from a map of which the iteration knows nothing.
+func (n *inference) isArbitrary(w write, step Iteration) bool {
+	return w.values != nil && w.values.Op == term.OpSym && len(n.locals(w.values)) > 0 &&
+		!slices.ContainsFunc(step.Back.FactsSince(step.Start), func(fact *term.Term) bool { return n.mentions(fact, w.values) })
 }
 
 func (n *inference) iterate(head State, purpose Purpose) Iteration {

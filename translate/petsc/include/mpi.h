@@ -16,7 +16,6 @@ typedef int MPI_Op;
 #define MPI_C_BOOL           4
 #define MPI_DOUBLE           5
 #define MPI_C_DOUBLE_COMPLEX 6
-#define MPI_DOUBLE_INT       7
 
 #define MPI_MAX    1
 #define MPI_MIN    2
@@ -24,8 +23,6 @@ typedef int MPI_Op;
 #define MPI_PROD   4
 #define MPI_LAND   5
 #define MPI_LOR    6
-#define MPI_MAXLOC 7
-#define MPI_MINLOC 8
 
 int MPI_Comm_rank(MPI_Comm, int *);
 int MPI_Comm_size(MPI_Comm, int *);
