@@ -72,7 +72,11 @@ func (sub *subject) heading() report.Function {
 func (a *attempt) decide() (refute.Result, error) {
 	found := refute.Result{Counterexample: a.early}
 	searched := false
-	for batch := range slices.Chunk(a.open(), cheapBatch) {
+	size := cheapBatch
+	if a.proc != nil && a.proc.Samples != nil {
+		size = 1 // samples refute in less time than the next false goal may take to fail
+	}
+	for batch := range slices.Chunk(a.open(), size) {
 		stretches := []rungs{a.cheap}
 		if slices.ContainsFunc(batch, (*goal).isLate) { // all the facts of a long path may take a solver seconds
 			stretches = []rungs{a.prover.Glance, a.cheap}
