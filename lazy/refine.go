@@ -84,6 +84,8 @@ type Result struct {
 	Entry *simplify.Scope
 	// Probes are the branches and exits of the procedure's own body.
 	Probes []Probe
+	// Exits holds the scope of each way out of the body that the simplifier has not ruled out.
+	Exits []*simplify.Scope
 	// Loops are those that were reached, in the body or inlined.
 	Loops []*LoopNote
 }
@@ -171,6 +173,7 @@ func (e *engine) conclude(act *activation, exits []path) {
 	}
 	for _, exit := range exits {
 		e.enter(exit)
+		e.result.Exits = append(e.result.Exits, exit.scope)
 		for _, param := range proc.Params {
 			exit.locals = exit.locals.With(param, e.input(param))
 		}

@@ -5,6 +5,7 @@ import (
 
 	"vcgen/kernel"
 	"vcgen/kernel/flow"
+	"vcgen/kernel/term"
 	"vcgen/report"
 	"vcgen/simplify"
 	"vcgen/verify/prove"
@@ -38,7 +39,10 @@ func (a *attempt) unreachable() ([]report.Warning, error) {
 	if slices.ContainsFunc(a.goals, func(g *goal) bool { return g.by != prove.BySimplifier }) {
 		queries = maxSolverProbes
 	}
-	var warnings []report.Warning
+	warnings, err := a.neverReturns(queries > 0)
+	if err != nil {
+		return nil, err
+	}
 	var dead []*simplify.Scope // by a solver, so the walk went on below them
 	for _, at := range places {
 		reached, isNew := false, false
@@ -49,7 +53,6 @@ func (a *attempt) unreachable() ([]report.Warning, error) {
 			isDead := scope.Dead()
 			if !isDead && queries > 0 {
 				queries--
-				var err error
 				if isDead, err = a.isContradictory(scope, nil); err != nil {
 					return nil, err
 				}
@@ -67,6 +70,27 @@ func (a *attempt) unreachable() ([]report.Warning, error) {
 		}
 	}
 	return warnings, nil
+}
+
+// neverReturns warns if a postcondition holds only because no run gets past an assumed contract, as none gets past a contradictory one.
+func (a *attempt) neverReturns(withSolver bool) ([]report.Warning, error) {
+	isNever := func(c kernel.Clause) bool { return c.Cond == term.False }
+	promises := func(p *kernel.Proc) bool {
+		return p.Contract != nil && len(p.Contract.Ensures) > 0 && !slices.ContainsFunc(p.Contract.Ensures, isNever)
+	}
+	if !promises(a.proc) || !slices.ContainsFunc(a.refined.Callees, func(p *kernel.Proc) bool { return !p.HasBody && promises(p) }) {
+		return nil, nil
+	}
+	for _, exit := range slices.Backward(a.refined.Exits) {
+		if !withSolver && !exit.Dead() {
+			return nil, nil
+		}
+		if outcome, err := prove.New(a.ctx, a.refiner, a.session.pool, nil).Contradictory(exit); !outcome.Proved {
+			return nil, fatal(err)
+		}
+	}
+	return []report.Warning{{Place: report.Place(a.Pos),
+		Message: a.name + " never returns under the contracts that it assumes, so its postconditions say nothing; is one of those contradictory?"}}, nil
 }
 
 // lineStarts returns the places of the blocks that are the first to run any of their line of source.
