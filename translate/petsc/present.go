@@ -285,7 +285,7 @@ func (s scene) describe(o shown) kernel.Object {
 
 // blockSizeOf returns the block size of a vector, or 1 if the contract leaves that open.
 func (s scene) blockSizeOf(o shown) int64 {
-	if o.isMatrix || !s.routine.names(inBlocks) {
+	if o.isMatrix || !s.names(inBlocks) {
 		return 1
 	}
 	return s.number(term.Select(s.blockSize, o.layouts()[0]))
