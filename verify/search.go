@@ -8,6 +8,7 @@ import (
 	"vcgen/kernel"
 	"vcgen/kernel/term"
 	"vcgen/report"
+	"vcgen/verify/prove"
 	"vcgen/verify/refute"
 )
 
@@ -43,9 +44,15 @@ func (a *attempt) search(assume *term.Term, kind searchKind) (found refute.Resul
 		defer cancel()
 	}
 	err = guard("refute", func() (err error) {
-		if a.lemma != nil {
+		switch {
+		case a.lemma != nil:
 			found, err = refute.Lemma(ctx, a.program, a.lemma, opts)
-		} else {
+		case kind == briefSearch && a.proc.Samples != nil && prove.IsCrowded(a.refined.Entry):
+			// No solver would get through so many quantifiers in the time.
+			if found.Counterexample, err = refute.Samples(ctx, a.program, a.proc, opts); found.Counterexample == nil {
+				found.Reason = searchCutShort
+			}
+		default:
 			found, err = refute.Proc(ctx, a.program, a.proc, opts)
 		}
 		return err
