@@ -30,6 +30,7 @@ type memory struct {
 	cond         *term.Term
 	symbol       *term.Term
 	fixed        *Values // what fixes symbol
+	listed       []Cell  // the cells of fixed as this map sees them, once they have been worked out
 	lambda       *term.Term
 	env          *env
 

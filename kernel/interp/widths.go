@@ -109,6 +109,9 @@ func (m *machine) fixedCells(from *memory) []Cell {
 	if !own.exact {
 		return from.fixed.Cells(from.symbol)
 	}
+	if from.listed != nil {
+		return from.listed
+	}
 	var all table
 	for _, other := range from.fixed.Symbols() {
 		if !views[other].exact {
@@ -122,6 +125,7 @@ func (m *machine) fixedCells(from *memory) []Cell {
 			}
 		}
 	}
+	from.listed = all.cells
 	return all.cells
 }
 
