@@ -19,7 +19,13 @@ import (
 // indexKind is the model field kind of a block that holds part of a pattern.
 const indexKind = 3
 
-const arraysApartText = "the arrays of an AIJ matrix are apart from all other arguments"
+const (
+	arraysApartText = "the arrays of an AIJ matrix are apart from all other arguments"
+	rebuiltText     = "work on an AIJ matrix after a call that may have changed its pattern"
+)
+
+// rebuilt is a local that says that such a call has been made.
+var rebuilt = term.State("petsc.rebuilt", term.Bool)
 
 // sparseModel holds the maps of the model fields in specs/aij.acsl, each keyed by the matrix.
 type sparseModel struct {
@@ -313,25 +319,51 @@ func (l *linker) writes(stmt kernel.Stmt, maps ...*term.Term) bool {
 			return !callee.HasBody
 		}
 		frame := callee.Contract.Frame
-		return frame == nil || frame.Everything || slices.ContainsFunc(frame.Regions, func(region kernel.Region) bool {
-			return !region.Passive && slices.Contains(maps, region.Map)
-		})
+		return frame == nil || frame.Everything || slices.ContainsFunc(frame.Regions, func(region kernel.Region) bool { return slices.Contains(maps, region.Map) })
 	})
+}
+
+// blocksWrittenBy returns the blocks in which a statement may change an int, even as a view of other bytes.
+// Where a frame does not name them, or a body is inlined, they are all those that the call is given.
+func (l *linker) blocksWrittenBy(stmt kernel.Stmt) (blocks []*term.Term) {
+	add := func(region kernel.Region, with formula.Rewrite) {
+		if region.Map != l.ints {
+			return
+		}
+		_, parts := formula.Parts(with(region.Cells))
+		for _, part := range parts {
+			if part.Block == nil {
+				blocks = append(blocks, l.blocksPassedBy(stmt)...)
+			} else {
+				blocks = append(blocks, part.Block)
+			}
+		}
+	}
+	switch s := stmt.(type) {
+	case *kernel.Write:
+		if s.Map == l.ints {
+			blocks = s.Keys[:1]
+		}
+	case *kernel.Fill:
+		add(s.Region, func(t *term.Term) *term.Term { return t })
+	case *kernel.Call:
+		for _, callee := range l.calleesOf(s) {
+			if contract := callee.Contract; contract != nil && !callee.Inline && contract.Frame != nil && !contract.Frame.Everything {
+				for _, region := range contract.Frame.Regions {
+					add(region, formula.Instantiate(callee, s.Args))
+				}
+			} else if l.reaches(s, func(inner kernel.Stmt) bool { return l.writes(inner, l.ints) }, map[*kernel.Proc]bool{}) {
+				blocks = append(blocks, l.blocksPassedBy(s)...)
+			}
+		}
+	}
+	return blocks
 }
 
 // guardPattern puts before a statement the tests that it writes no array of a pattern.
 func (l *linker) guardPattern(stmt kernel.Stmt) []kernel.Stmt {
-	var blocks []*term.Term
-	if l.reaches(stmt, func(inner kernel.Stmt) bool { return l.writes(inner, l.ints) }, map[*kernel.Proc]bool{}) {
-		switch s := stmt.(type) {
-		case *kernel.Write:
-			blocks = s.Keys[:1]
-		case *kernel.Call:
-			blocks = l.blocksPassedBy(s)
-		}
-	}
 	var stmts []kernel.Stmt
-	for _, block := range blocks {
+	for _, block := range l.blocksWrittenBy(stmt) {
 		stmts = append(stmts, declineUnless(stmt.Place(), l.isNotOfKind(block, indexKind), "a change to the pattern of an AIJ matrix"))
 	}
 	return append(stmts, stmt)
@@ -351,7 +383,7 @@ func (l *linker) seesImages(stmt kernel.Stmt) bool {
 
 // keepImages returns a kernel's body, with the images read back from the stored values wherever they are looked at.
 func (l *linker) keepImages(proc *kernel.Proc, matrices []*term.Term) []kernel.Stmt {
-	s, rebuilt := l.sparse, term.State("petsc.rebuilt", term.Bool)
+	s := l.sparse
 	readBack := func(at kernel.Pos) []kernel.Stmt {
 		var stmts []kernel.Stmt
 		for _, matrix := range matrices {
@@ -374,7 +406,7 @@ func (l *linker) keepImages(proc *kernel.Proc, matrices []*term.Term) []kernel.S
 			return []kernel.Stmt{&kernel.Unsupported{Pos: at, What: "a helper with no contract that hands on an AIJ matrix"}}
 		}
 		if mayRebuild && (isCall || l.writes(stmt, memory...) || mentionsMaps(kernel.Reads(stmt), memory...)) {
-			stmts = slices.Insert(stmts, 0, declineUnless(at, term.Not(rebuilt), "work on an AIJ matrix after a call that may have changed its pattern"))
+			stmts = slices.Insert(stmts, 0, declineUnless(at, term.Not(rebuilt), rebuiltText))
 		}
 		if l.writes(stmt, l.matrix...) {
 			stmts = append(stmts, &kernel.Assign{Pos: at, Var: rebuilt, Value: term.True})

@@ -63,7 +63,32 @@ func (l *linker) linkBlocks(r *routine) {
 		}
 		return append(stmts, stmt)
 	})
-	proc.Body = s.guardMembers(proc.Body, s.inTwoBlocks, s.diagonalBlock, s.outerBlock)
+	proc.Body = s.guardMembers(l.guardBlockPatterns(proc), s.inTwoBlocks, s.diagonalBlock, s.outerBlock)
+}
+
+// guardBlockPatterns returns a body in which no contract relies on the pattern of a block once a call on a whole matrix may have changed it.
+func (l *linker) guardBlockPatterns(proc *kernel.Proc) []kernel.Stmt {
+	s := l.sparse
+	callsWith := func(stmt kernel.Stmt, maps ...*term.Term) bool {
+		return slices.ContainsFunc(l.calleesOf(stmt), func(callee *kernel.Proc) bool { return mentionsMaps(callee.Contract.Terms(), maps...) })
+	}
+	changesWhole := func(stmt kernel.Stmt) bool {
+		_, isCall := stmt.(*kernel.Call)
+		return isCall && l.writes(stmt, l.matrix...) && (!callsWith(stmt, s.owner) || callsWith(stmt, s.inTwoBlocks))
+	}
+	body := formula.Expand(proc.Body, func(stmt kernel.Stmt) []kernel.Stmt {
+		stmts := []kernel.Stmt{stmt}
+		if callsWith(stmt, s.placeOf, s.outerColumn) {
+			stmts = slices.Insert(stmts, 0, declineUnless(stmt.Place(), term.Not(rebuilt), rebuiltText))
+		}
+		if l.reaches(stmt, changesWhole, map[*kernel.Proc]bool{}) {
+			stmts = append(stmts, &kernel.Assign{Pos: stmt.Place(), Var: rebuilt, Value: term.True})
+		}
+		return stmts
+	})
+	// A helper cannot know what its caller has done.
+	isHelper := term.BoolLit(proc.Contract == nil || proc.Inline)
+	return slices.Insert(body, 0, kernel.Stmt(&kernel.Assign{Pos: proc.Pos, Var: rebuilt, Value: isHelper}))
 }
 
 // blocksPassedBy returns the blocks of the pointers that a call passes.
