@@ -87,6 +87,8 @@ func (p *printer) operation(t *term.Term, args []string) string {
 		return "(" + strings.Join(args, " "+operators[t.Op]+" ") + ")"
 	case helpers[t.Op] != "":
 		return p.helper(helpers[t.Op]) + "(" + strings.Join(args, ", ") + ")"
+	case t.Op == term.OpApply && t.Name == `\sqrt` && p.dialect != kernel.CSharp:
+		return p.helper("sqrt") + "(" + args[0] + ")"
 	case t.Op == term.OpNot:
 		return "!" + args[0]
 	case t.Op == term.OpFNeg:

@@ -62,9 +62,14 @@ func (s *cStager) makeHandle(name string, object kernel.Object) error {
 			s.setup("%s->ops->%s = NULL;", name, slot)
 		}
 	}
+	isKnown := func(flag string) bool { return property(object, flag) == "0" || property(object, flag) == "1" }
 	for _, flag := range matrixFlags {
-		if value := property(object, flag.member); value == "0" || value == "1" {
-			s.setup("VC_OK(MatSetOption(%s, %s, %s));", name, flag.option, value)
+		statement := fmt.Sprintf("VC_OK(MatSetOption(%s, %s, %s));", name, flag.option, property(object, flag.member))
+		if flag.member == "hermitian" && !isKnown("symmetric") { // with real scalars it would make that known
+			statement = "if (PetscDefined(USE_COMPLEX)) " + statement
+		}
+		if isKnown(flag.member) {
+			s.setup("%s", statement)
 		}
 	}
 	return nil

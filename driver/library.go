@@ -2,6 +2,7 @@ package driver
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -41,7 +42,8 @@ func NewLibraryReplay(prog *kernel.Program, proc *kernel.Proc, example *refute.C
 	return r, err
 }
 
-func (r *Replay) mayShowInLibrary() bool {
+// MayShow reports whether a library is likely to show the failure, though a run does not see its kind.
+func (r *Replay) MayShow() bool {
 	return r.library != nil && slices.Contains(indirectFaults, r.example.Clause.Kind)
 }
 
@@ -118,6 +120,8 @@ func (r *Replay) promisedResults() (lines []string) {
 }
 
 func (r *Replay) libraryCommands(stem string, build Build) []string {
+	// The headers of the build come from pkg-config, since $PETSC_PREFIX may name another.
+	build.Includes = slices.DeleteFunc(slices.Clone(build.Includes), func(dir string) bool { return filepath.Dir(dir) == filepath.Clean(r.library.Prefix) })
 	var runs []string
 	for _, options := range r.libraryRuns() {
 		runs = append(runs, "ASAN_OPTIONS=detect_leaks=0 "+r.launcher()+"./"+stem+".exe"+options)

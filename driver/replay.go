@@ -70,7 +70,7 @@ func (r *Replay) Shows() bool { return r.example.Scope != nil || r.Sees(r.exampl
 
 // Files returns a shell script that builds and runs the program, then the program, and then the headers that it needs.
 func (r *Replay) Files(stem string, build Build) ([]File, error) {
-	if !r.Shows() && !r.mayShowInLibrary() {
+	if !r.Shows() && !r.MayShow() {
 		return nil, fmt.Errorf("a native run does not show a fault of the kind %q", r.example.Clause.Kind)
 	}
 	checks, err := r.checks()
@@ -131,7 +131,7 @@ func (r *Replay) checks() ([]string, error) {
 		return nil, nil
 	}
 	lines, err := r.checksOf(r.example.Scope, r.example.Clause.Cond)
-	if errors.Is(err, errUnreadable) && r.mayShowInLibrary() {
+	if errors.Is(err, errUnreadable) && r.MayShow() {
 		return nil, nil
 	}
 	return lines, err

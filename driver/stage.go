@@ -223,6 +223,8 @@ func (s *cStager) value(b kernel.Binding) string {
 		return "0"
 	case strings.HasPrefix(b.Text, "{") || b.Text == "?":
 		return ""
+	case identifier.MatchString(b.Text) && b.Text != "NAN" && b.Text != "INFINITY": // a constant, such as NORM_INFINITY
+		return b.Text
 	}
 	return spellLongNumbers(numberSpellings.Replace(b.Text))
 }

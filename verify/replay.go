@@ -101,9 +101,12 @@ func (s *Session) replay(ctx context.Context, r refutation, stem string, how rep
 	replay, why := how.prepare(r.Program, r.Proc, r.Counterexample)
 	if why == nil && !replay.Shows() {
 		// The first thing to break may be an annotation, and a later one the result.
-		found, err := refute.Proc(ctx, r.Program, r.Proc, refute.Options{Pool: s.pool, Excluded: s.isLeftOut, Sees: replay.Sees})
-		if err != nil {
-			return nil, nil, fatal(err)
+		limited, cancel := context.WithTimeout(ctx, quickSearch.limit(s.opts.Timeout))
+		defer cancel()
+		opts := refute.Options{Pool: s.pool, Excluded: s.isLeftOut, Sees: replay.Sees, Quick: replay.MayShow()}
+		found, err := refute.Proc(limited, r.Program, r.Proc, opts)
+		if err = fatal(err); err != nil && (ctx.Err() != nil || limited.Err() == nil) {
+			return nil, nil, err
 		}
 		if found.Counterexample != nil {
 			replay, why = how.prepare(r.Program, r.Proc, found.Counterexample)

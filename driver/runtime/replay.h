@@ -11,6 +11,7 @@ typedef double      vc_double;
 #define vc_quotient(a, b) (((a) - vc_modulo(a, b)) / (b))
 #define vc_wrapped(value, least, count) (vc_modulo((value) - (least), count) + (least))
 #define vc_magnitude(x) __builtin_fabs(x)
+#define vc_sqrt(x) __builtin_sqrtl(x)
 #define vc_is_nan(x) __builtin_isnan(x)
 #define vc_is_infinite(x) __builtin_isinf(x)
 #define vc_identical(a, b) (vc_is_nan(a) ? vc_is_nan(b) : (a) == (b) && !__builtin_signbit(a) == !__builtin_signbit(b))

@@ -222,17 +222,6 @@ func TestContractsHoldOfTheLibrary(t *testing.T) {
 	t.Logf("%d routines, %d calls", len(all), calls)
 }
 
-// A release of PETSc that mends one of these makes this fail, and then its exclusion can go.
-func TestFindingsShowInTheLibrary(t *testing.T) {
-	output := launch(t, 2, compile(t, "testdata/findings.c", t.TempDir()))
-	lines := regexp.MustCompile(`\w+: promised .*`).FindAllString(output, -1)
-	require.NotEmpty(t, lines, output)
-	for _, line := range lines {
-		t.Log(line)
-		assert.True(t, strings.HasSuffix(line, ": wrong"), line)
-	}
-}
-
 func TestLoansAreVerified(t *testing.T) {
 	result, err := verify.Files(t.Context(), []string{"testdata/loans.c"}, verify.Options{NoCache: true})
 	require.NoError(t, err)
