@@ -13,7 +13,9 @@ type linkage struct {
 	// reached is the use of memory by the function and all that it calls.
 	// visible is that by any function that calls it too, which its stores must keep right.
 	reached, visible footprint
-	recursive        bool
+	// around is, for a sealed function, the use of memory by its callers, which only its contract must allow for.
+	around    footprint
+	recursive bool
 	// tracksLocals says that it has a tracked local, and tracksPointers that a pointer may lead to one.
 	tracksLocals, tracksPointers bool
 	// mayExit says that the program may end in it, and reportsExit that some contract cares.
@@ -138,12 +140,31 @@ func (t *translator) shareFootprints() {
 			fn.reached.escaping = allViews
 		}
 	}
-	t.propagate(callersOf, func(callee, caller *function) bool { return caller.reached.absorb(&callee.reached) })
+	t.propagate(callersOf, func(callee, caller *function) bool {
+		if callee.isSealed() {
+			promised := callee.specified
+			promised.escaping |= promised.writes
+			return caller.reached.absorb(&promised)
+		}
+		return caller.reached.absorb(&callee.reached)
+	})
 	for _, fn := range t.functions.items {
 		fn.reached.puns.join(fn.reached.erased, fn.reached.recovered)
 		fn.visible = fn.reached
 	}
-	t.propagate(calleesOf, func(caller, callee *function) bool { return callee.visible.absorb(&caller.visible) })
+	t.propagate(calleesOf, func(caller, callee *function) bool {
+		if callee.isSealed() {
+			callee.around.absorb(&caller.visible)
+			return false
+		}
+		return callee.visible.absorb(&caller.visible)
+	})
+}
+
+// isSealed reports whether callers know a function only by a library's contract, though its body is under proof too.
+// Each side is then translated as if the other were not in the run, so a verdict does not depend on the company.
+func (fn *function) isSealed() bool {
+	return fn.standard != nil && fn.frame != nil && fn.proc.HasBody && fn.declined == nil
 }
 
 // findExits marks the functions in which the program may end, where an exits clause asks about that.
@@ -186,7 +207,10 @@ func (fn *function) completeProc() {
 		proc.Contract = &kernel.Contract{Pos: fn.pos}
 	}
 	if proc.Contract != nil {
+		inBody := fn.visible
+		fn.visible.absorb(&fn.around)
 		fn.completeContract(proc.Contract)
+		fn.visible = inBody
 	}
 }
 
