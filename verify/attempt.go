@@ -232,8 +232,13 @@ func (a *attempt) isVacuous() (vacuous bool, err error) {
 	return vacuous, err
 }
 
+// usedSolver reports whether the proof has needed one, so that another query costs little.
+func (a *attempt) usedSolver() bool {
+	return slices.ContainsFunc(a.goals, func(g *goal) bool { return g.by != prove.BySimplifier })
+}
+
 func (a *attempt) isContradictory(scope *simplify.Scope, axioms []*kernel.Lemma) (bool, error) {
-	if scope.Dead() || len(axioms) == 0 && hasWitness(a.refiner.NewContext(), scope) {
+	if scope.Dead() || len(axioms) == 0 && !a.usedSolver() && hasWitness(a.refiner.NewContext(), scope) {
 		return scope.Dead(), nil
 	}
 	outcome, err := prove.New(a.ctx, a.refiner, a.session.pool, axioms).Contradictory(scope)

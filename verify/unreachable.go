@@ -36,7 +36,7 @@ func (a *attempt) unreachable() ([]report.Warning, error) {
 		ways[probe.Pos] = append(ways[probe.Pos], probe.Scope)
 	}
 	queries := 0
-	if slices.ContainsFunc(a.goals, func(g *goal) bool { return g.by != prove.BySimplifier }) {
+	if a.usedSolver() {
 		queries = maxSolverProbes
 	}
 	warnings, err := a.neverReturns(queries > 0)

@@ -66,6 +66,7 @@ func Translate(files []string, opts Options) (program *kernel.Program, err error
 func (t *translator) dropSyntax() {
 	for _, u := range t.units {
 		u.AST.TranslationUnit, u.entries, u.declarations = nil, nil, nil
+		u.AST.Scope.Nodes, u.AST.Scope.Children, u.AST.Structs = nil, nil, nil
 	}
 	for _, fn := range t.functions.items {
 		fn.definition, fn.notes, fn.annotations, fn.specs, fn.stmts, fn.names, fn.locals = nil, nil, nil, nil, nil, nil, nil
