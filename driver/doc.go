@@ -7,6 +7,10 @@
 // is left speaks only of results and of cells that the program can read. A replay
 // therefore passes once the code is corrected.
 //
+// A routine of PETSc's own source is replayed against a built library instead. That
+// has no sanitizer, so library.go reaches a kernel through its public routine, and
+// its header guards the arrays with pages and fillers.
+//
 // Package civl, below this one, writes drivers for an independent bounded check.
 // Neither runs a compiler.
 package driver

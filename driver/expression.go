@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -87,7 +88,7 @@ func (p *printer) operation(t *term.Term, args []string) string {
 		return "(" + strings.Join(args, " "+operators[t.Op]+" ") + ")"
 	case helpers[t.Op] != "":
 		return p.helper(helpers[t.Op]) + "(" + strings.Join(args, ", ") + ")"
-	case t.Op == term.OpApply && t.Name == `\sqrt` && p.dialect != kernel.CSharp:
+	case t.Op == term.OpApply && t.Name == "acsl.sqrt" && p.dialect != kernel.CSharp:
 		return p.helper("sqrt") + "(" + args[0] + ")"
 	case t.Op == term.OpNot:
 		return "!" + args[0]
@@ -104,7 +105,7 @@ func (p *printer) operation(t *term.Term, args []string) string {
 	case t.Op == term.OpWrap:
 		return fmt.Sprintf("%s(%s, %s, %s)", p.helper("wrapped"), args[0], p.integer(*t.Sort.Lo), p.integer(t.Sort.Size()))
 	}
-	p.err = fmt.Errorf("the clause needs %v, which a replay cannot compute", t.Op)
+	p.err = fmt.Errorf("the clause needs %s, which a replay cannot compute", cmp.Or(t.Name, t.Op.String()))
 	return ""
 }
 
