@@ -75,7 +75,8 @@ func TestBadInputIsRefusedAtItsPlace(t *testing.T) {
 		{"int x = " + strings.Repeat("(", 3000), "brackets nest deeper than the limit"},
 		{strings.Repeat("#if 1\n", 3000), "conditionals nest deeper than the limit"},
 		{"void f(int x) {" + strings.Repeat("if (x) { x--; } else ", 11000) + ";}", "statements nest deeper than the limit"},
-		{"int x = " + strings.Repeat("!", 300_000) + "1;", "the expression is longer than the limit"},
+		{"int x = " + strings.Repeat("!", 300_000) + "1;", "the limit of 60000 operator symbols"},
+		{"int x = " + strings.Repeat("sizeof ", 300_000) + "1;", "the expression is longer than the limit"},
 		{doubling + "int x = M39 1;", "macro expansion takes more than the limit"},
 	} {
 		_, err := c.Translate([]string{write(t, "a.c", test.text)}, c.Options{})
