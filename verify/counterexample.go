@@ -39,11 +39,11 @@ func (a *attempt) recordCounterexample(r *result) {
 }
 
 // brokenGoal returns the index of the goal that fits a failure best, or -1.
-// A goal's place is that of its clause, or of the statement that owes the clause.
+// A goal's place is that of its clause, or of the statement that owes the clause. A callee's name may start its text.
 func (a *attempt) brokenGoal(example *refute.Counterexample) int {
 	clause := example.Clause
 	for _, fits := range []func(*goal) bool{
-		func(g *goal) bool { return g.Pos == example.Site && g.Origin == clause.Pos && g.Text == clause.Text },
+		func(g *goal) bool { return g.Pos == example.Site && g.Origin == clause.Pos && strings.HasSuffix(g.Text, clause.Text) },
 		func(g *goal) bool { return g.Pos == clause.Pos && g.Text == clause.Text },
 		func(g *goal) bool { return g.isOpen() && (g.Pos == example.Site || g.Pos == clause.Pos) },
 	} {
