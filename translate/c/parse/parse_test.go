@@ -35,6 +35,7 @@ func FuzzRewrite(f *testing.F) {
 	for _, seed := range []string{
 		"#define A(x) /@ assert x; @/ \\\n 1\nint f(void) /*@ ghost (int g) */ { if (1) /*@ ghost /@ assert 1; @/ ; */ ; }",
 		"#line 7 \"x\"\n/* @ ensures */ //@ requires '\"';\\\n\n#if 0\n'\n#endif\nstruct s { /*@ x */ };",
+		"#define/@@//*",
 	} {
 		f.Add(seed)
 	}

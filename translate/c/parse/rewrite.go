@@ -273,7 +273,9 @@ func (w *rewriter) macroAnnotations(start, end int) {
 		}
 		switch {
 		case startsComment(text, i):
-			i = commentEnd(text, i)
+			if i = commentEnd(text, i); i < 0 {
+				return // the comment goes on past the directive, or is not closed
+			}
 		case length > 1:
 			id := len(w.reader.comments)
 			w.reader.comments = append(w.reader.comments, annotationText{file: w.file, offset: i})
