@@ -238,7 +238,8 @@ func (a *attempt) usedSolver() bool {
 }
 
 func (a *attempt) isContradictory(scope *simplify.Scope, axioms []*kernel.Lemma) (bool, error) {
-	if scope.Dead() || len(axioms) == 0 && !a.usedSolver() && hasWitness(a.refiner.NewContext(), scope) {
+	const fewFacts = 16 // for which a guess costs less than a query
+	if scope.Dead() || len(axioms) == 0 && (scope.Depth() <= fewFacts || !a.usedSolver()) && hasWitness(a.refiner.NewContext(), scope) {
 		return scope.Dead(), nil
 	}
 	outcome, err := prove.New(a.ctx, a.refiner, a.session.pool, axioms).Contradictory(scope)
