@@ -39,10 +39,11 @@ func gapOf(literal *term.Term) (gap Poly, ok bool) {
 
 // walksBack tries to show p <= 0. Each step replaces that claim by one which implies it.
 func (c *Context) walksBack(p Poly) bool {
-	for steps, ok := c.scope.depth, true; !c.isNotPositive(p); steps-- {
+	for steps := c.scope.depth; !c.isNotPositive(p); steps-- {
 		if steps < 0 || len(p.Terms) > rowLength {
 			return false
 		}
+		var ok bool
 		if cond := c.latestCondition(p); cond != nil {
 			p, ok = c.beforeJoin(p, cond)
 		} else {

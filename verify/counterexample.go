@@ -43,7 +43,9 @@ func (a *attempt) recordCounterexample(r *result) {
 func (a *attempt) brokenGoal(example *refute.Counterexample) int {
 	clause := example.Clause
 	for _, fits := range []func(*goal) bool{
-		func(g *goal) bool { return g.Pos == example.Site && g.Origin == clause.Pos && strings.HasSuffix(g.Text, clause.Text) },
+		func(g *goal) bool {
+			return g.Pos == example.Site && g.Origin == clause.Pos && strings.HasSuffix(g.Text, clause.Text)
+		},
 		func(g *goal) bool { return g.Pos == clause.Pos && g.Text == clause.Text },
 		func(g *goal) bool { return g.isOpen() && (g.Pos == example.Site || g.Pos == clause.Pos) },
 	} {
