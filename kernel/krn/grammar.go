@@ -73,7 +73,7 @@ var forms = map[string]form{
 	"function": {least: 1, most: 1, block: true}, "define": oneOperand, "case": {least: 1, most: 1, text: true},
 	"lemma": {least: 1, most: 1, modifiers: modes, text: true, block: true}, "states": oneOperand, "uses": listForm, "variables": listForm,
 
-	"proc": {least: 1, most: 1, text: true, block: true}, "returns": listForm, "var": listForm, "inline": {}, "unverified": {},
+	"proc": {least: 1, most: 1, text: true, block: true}, "returns": listForm, "var": listForm, "inline": {}, "modular": {}, "unverified": {},
 	"model": {text: true}, "usual": listForm, "split": {block: true}, "contract": {block: true}, "body": {block: true},
 	"collective": {block: true}, "agree": listForm, "exchanged": listForm,
 

@@ -335,6 +335,8 @@ func (p *parser) proc(it *item, at kernel.Pos) *kernel.Proc {
 			each(part.Operands, declare)
 		case "inline":
 			proc.Inline = true
+		case "modular":
+			proc.ByContract = true
 		case "unverified":
 			verify = false
 		case "model":

@@ -250,6 +250,7 @@ func (p *printer) proc(proc *kernel.Proc) {
 			p.line("var ", commas(each(locals, declare)), ";")
 		}
 		p.flag(proc.Inline, "inline")
+		p.flag(proc.ByContract, "modular")
 		p.flag(proc.HasBody && !proc.Verify, "unverified")
 		for _, model := range proc.Model {
 			p.line("model", note(model), ";")
