@@ -25,7 +25,7 @@ const (
 
 // ballastBytes puts off the first garbage collection, which most runs then never need. It is
 // never touched, so it takes no memory, and a large run's heap grows by only this much.
-const ballastBytes = 24 << 20
+const ballastBytes = 56 << 20
 
 func main() {
 	ballast := make([]byte, ballastBytes)
