@@ -200,6 +200,7 @@ func (s state) layout(shares []int) int {
 		s.set(at("V.petsc.start", block, r), total(shares[:r]))
 	}
 	s.set(at("V.petsc.size", block), total(shares))
+	s.set(at("V.model._n_PetscLayout.bs", block), 1) // the driver sets no block size
 	return block
 }
 
