@@ -53,6 +53,7 @@ func TestPastALimitComesAClearRefusal(t *testing.T) {
 		{"unary.c", "int x = " + strings.Repeat("!", 190_000) + "1;", "limit of 60000 operator"},
 		{"self.c", `#include "self.c"`, "#include nests deeper than the limit of 200"},
 		{"macros.c", macros + "int f(void) { return M40; }", "macro expansion takes more than the limit"},
+		{"pasting.c", "#define C(a, b) a##b\n#define D(x) C(x, x)\nint " + nested(40, "D(", "a", ")") + ";", "takes more than the limit of"},
 		{"annotation.c", macros + "//@ ensures M40 > 0;\nvoid f(void) { }", "macros expand to more than"},
 		{"inlining.c", "static void f0(void) { }\n" + chain(300, "static void f%d(void) { f%d(); }\n"), "unsupported: calls that are inlined this deep"},
 		{"brackets.acsl", "/*@ lemma l: " + nested(2000, "(", "1", ")") + "; */", "nests more than 1000 deep"},

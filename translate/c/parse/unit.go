@@ -80,21 +80,28 @@ func (r *Reader) Parse(requests []Request, jobs int) ([]*Unit, error) {
 		}
 	}
 	failures := make([]error, len(requests))
-	var failed atomic.Bool
-	var group errgroup.Group
-	group.SetLimit(max(jobs, 1))
-	for i := 0; i < len(requests) && !failed.Load(); i++ {
-		group.Go(func() error {
-			if failures[i] = parsers[i](); failures[i] != nil {
-				failed.Store(true)
-			}
-			return nil
-		})
-	}
+	before, done := heapBytes(), make(chan struct{})
+	go func() {
+		defer close(done)
+		var failed atomic.Bool
+		var group errgroup.Group
+		group.SetLimit(max(jobs, 1))
+		for i := 0; i < len(requests) && !failed.Load(); i++ {
+			group.Go(func() error {
+				if failures[i] = parsers[i](); failures[i] != nil {
+					failed.Store(true)
+				}
+				return nil
+			})
+		}
+		_ = group.Wait() // the first failure in order counts, not the first in time
+	}()
 	if len(requests) == 1 && jobs > 1 {
 		r.readAhead(requests[0].Files)
 	}
-	_ = group.Wait() // the first failure in order counts, not the first in time
+	if limit := r.awaitWithinMemory(done, before, len(units)); limit > 0 {
+		return nil, kernel.Errorf(units[0].top(), "expanding and parsing this file, and any others of the run, takes more than the limit of %d MiB", limit>>20)
+	}
 	for i, u := range units {
 		if u.failure != nil {
 			return nil, u.failure
