@@ -7,7 +7,10 @@ import (
 
 // The memory that parsing may take is MaxMemory, and MemoryPerByte more for each byte of source in each unit.
 // Even a bare table of one-digit numbers needs less than half of that.
-const MaxMemory, MemoryPerByte = 640 << 20, 1000
+const (
+	MaxMemory     = 640 << 20
+	MemoryPerByte = 1000
+)
 
 func heapBytes() int64 {
 	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
