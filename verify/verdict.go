@@ -67,9 +67,8 @@ func (sub *subject) heading() report.Function {
 	return f
 }
 
-// decide proves what it can, and returns the end of the last search for a counterexample.
-// Unless a clock cuts one short, the steps that run depend only on the answers, so a rerun finds them all in the cache.
-func (a *attempt) decide() (refute.Result, error) {
+// firstPass climbs the cheap rungs, and makes a brief search as soon as they fail on a goal.
+func (a *attempt) firstPass() (refute.Result, error) {
 	found := refute.Result{Counterexample: a.early}
 	searched := false
 	size := cheapBatch
@@ -83,7 +82,7 @@ func (a *attempt) decide() (refute.Result, error) {
 		}
 		for _, stretch := range stretches {
 			if found.Counterexample != nil {
-				break
+				return found, nil
 			}
 			for _, g := range batch {
 				g.stuck = false
@@ -98,11 +97,18 @@ func (a *attempt) decide() (refute.Result, error) {
 			}
 		}
 	}
-	if found.Reason == searchCutShort {
-		var err error
-		if found, err = a.resumeSearch(); err != nil {
-			return found, err
-		}
+	return found, nil
+}
+
+// decide proves what it can, and returns the end of the last search for a counterexample.
+// Unless a clock cuts one short, the steps that run depend only on the answers, so a rerun finds them all in the cache.
+func (a *attempt) decide() (refute.Result, error) {
+	found, err := a.firstPass()
+	if err == nil && found.Reason == searchCutShort {
+		found, err = a.resumeSearch()
+	}
+	if err != nil {
+		return found, err
 	}
 	open := a.open()
 	if len(open) == 0 || found.Counterexample != nil || a.quick || slices.ContainsFunc(open, (*goal).isUnsupported) {

@@ -17,7 +17,7 @@ import (
 func (u *Unit) locate(t cc.Token) (file *File, offset int) {
 	at := t.Position()
 	if file = u.byPath[at.Filename]; file == nil {
-		return u.first, 0
+		return u.files[0], 0
 	}
 	return file, file.savedOffset(at.Offset)
 }

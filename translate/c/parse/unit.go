@@ -48,8 +48,7 @@ type Unit struct {
 
 	reader     *Reader
 	files      []*File // those that it starts from, after the predefined macros and the flags
-	first      *File
-	failure    error // why a file that exists could not be used
+	failure    error   // why a file that exists could not be used
 	byPath     map[string]*File
 	hasGhosts  bool
 	macros     macroHistory
@@ -129,7 +128,7 @@ func (r *Reader) prepare(request Request) (*Unit, func() error, error) {
 	for _, file := range append([]*File{start, options}, request.Files...) {
 		sources = append(sources, cc.Source{Name: file.Path, Value: file.rewritten})
 	}
-	u := &Unit{reader: r, files: request.Files, first: request.Files[0], byPath: map[string]*File{}, passes: map[int][]int{}, once: map[string]bool{}}
+	u := &Unit{reader: r, files: request.Files, byPath: map[string]*File{}, passes: map[int][]int{}, once: map[string]bool{}}
 	config, err := u.config(request.Flags)
 	return u, func() (err error) {
 		defer func() {
@@ -162,7 +161,7 @@ func (r *Reader) readAhead(files []*File) {
 	}
 }
 
-func (u *Unit) top() kernel.Pos { return kernel.Pos{File: u.first.Path, Line: 1, Col: 1} }
+func (u *Unit) top() kernel.Pos { return kernel.Pos{File: u.files[0].Path, Line: 1, Col: 1} }
 
 // noteInclusions settles, for each file that is new, whether it is a library's.
 func (r *Reader) noteInclusions(entered []inclusion) {
