@@ -20,12 +20,12 @@ func (c *Context) Descends(claim *term.Term) bool {
 		gap := PolyOf(claim.Args[0]).Minus(PolyOf(claim.Args[1]))
 		return c.walksBack(gap) && c.walksBack(gap.Scale(term.N(-1)))
 	}
-	gap, isComparison := gapOf(claim)
+	gap, isComparison := GapOf(claim)
 	return isComparison && c.walksBack(gap)
 }
 
-// gapOf writes a comparison of integers, or its negation, as gap <= 0.
-func gapOf(literal *term.Term) (gap Poly, ok bool) {
+// GapOf writes a comparison of integers, or its negation, as gap <= 0.
+func GapOf(literal *term.Term) (gap Poly, ok bool) {
 	atom := atomOf(literal)
 	if atom.Op != term.OpLe || atom.Args[0].Sort.Kind != term.KindInt {
 		return gap, false
@@ -116,7 +116,7 @@ func onSide(p Poly, cond *term.Term, holds bool) []Poly {
 	}
 	side = side.collected()
 	bounds := []Poly{side}
-	if gap, ok := gapOf(signed(cond, holds)); ok {
+	if gap, ok := GapOf(signed(cond, holds)); ok {
 		for _, m := range gap.Terms {
 			if multiple := side.Coeff(m.Atom).Over(m.Coeff); multiple.Sign() > 0 && multiple.IsInt() {
 				bounds = append(bounds, side.Minus(gap.Scale(multiple)))

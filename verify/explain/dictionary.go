@@ -249,16 +249,9 @@ func (d *dictionary) word(t *term.Term) *term.Term {
 // scaledUp multiplies out an exact quotient in each comparison that has it as a summand.
 func (d *dictionary) scaledUp(t, quotient *term.Term) *term.Term {
 	return term.Replacer(func(u *term.Term) *term.Term {
-		atom := u
-		if u.Op == term.OpNot {
-			atom = u.Args[0]
-		}
-		if atom.Op != term.OpLe || atom.Args[0].Sort.Kind != term.KindInt {
+		gap, isComparison := simplify.GapOf(u)
+		if !isComparison {
 			return nil
-		}
-		gap := simplify.PolyOf(atom.Args[0]).Minus(simplify.PolyOf(atom.Args[1]))
-		if atom != u {
-			gap = simplify.PolyOf(term.One).Minus(gap)
 		}
 		coeff := gap.Coeff(quotient)
 		if coeff.Is(0) {
